@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from documents.document import Block
 from documents.formats import is_crawled
-from documents.garbled import has_lost_negation, is_garbled
 from documents.policy import failures
 from documents.policy.completeness import has_only_headings
 from documents.policy.cues import cues_in
@@ -14,6 +13,7 @@ from documents.policy.language import in_one_language
 from documents.policy.sections import privacy_section, without_other_documents
 from documents.policy.source import Source
 from documents.policy.titles import FOREIGN, Title, block_title, title_of
+from documents.readers.garbled import has_lost_negation, is_garbled
 
 _OTHER_DOCUMENTS = ("terms_page", "returns_page", "cookie_page")
 _TEASER = 25  # words; this little under a privacy title, in a page about something else

@@ -15,7 +15,7 @@ from documents import limits
 from documents.arabic import arabic_letters, has_arabic
 from documents.document import Block
 from documents.errors import Unreadable
-from documents.garbled import has_lost_negation, has_wrong_letters, is_garbled
+from documents.readers.garbled import has_lost_negation, has_wrong_letters, is_garbled
 from documents.readers.glyphs import Glyph, lines_of
 from documents.readers.ocr import can_read_scans, read_scan
 from documents.readers.printed import Page, PrintedLine, paragraphs
