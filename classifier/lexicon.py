@@ -8,6 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from documents.arabic import fold
+from documents.arabic.affixes import (
+    NOUN_PREFIXES,
+    PRONOUNS,
+    after_conjunctions,
+    light_stem,
+    without_ending,
+    without_prefix,
+)
 
 DATA = Path(__file__).parent / "data"
 CONCEPTS_FILE = DATA / "concepts.txt"
@@ -15,24 +23,15 @@ CONCEPTS_FILE = DATA / "concepts.txt"
 _TOKEN = re.compile(r"[ء-ي]+|[a-z0-9][a-z0-9._+@/:-]*|[^\W\d_]+")
 _SPACED_PHONE = re.compile(r"(?<![\d/-])(?:\+ ?\d|[089])(?:[ ()-]{0,2}[\dx]){8,}")
 _HIDDEN_ADDRESS = "email protected"  # what Cloudflare leaves without its script
-_NOUN_PREFIXES = ("", "ال", "ب", "ل", "بال", "لل", "كال")
 _VERB_PREFIXES = ("ن", "ي", "ت", "ا", "سن", "سي", "ست", "لن", "لي", "لت")
 _DIALECT_PREFIXES = ("بن", "بي", "بت", "هن", "حن")
-_PREFIXES = {
-    first + rest
-    for first in ("", "و", "ف")
-    for rest in _NOUN_PREFIXES + _VERB_PREFIXES + _DIALECT_PREFIXES
-}
-_PRONOUNS = ("ه", "ها", "هم", "ك", "كم", "نا")
+_PREFIXES = sorted(after_conjunctions(NOUN_PREFIXES + _VERB_PREFIXES + _DIALECT_PREFIXES), key=len)
 # What a word may end in, and what its stem then ends in.
 _SUFFIXES = (
-    [(ending, "") for ending in ("", *_PRONOUNS, "ات", "ين", "ون", "وا", "ي", "ت", "ا")]
-    + [("ت" + pronoun, "ه") for pronoun in _PRONOUNS]
-    + [(plural + pronoun, "") for plural in ("ات", "ي") for pronoun in _PRONOUNS]
+    [(ending, "") for ending in ("", *PRONOUNS, "ات", "ين", "ون", "وا", "ي", "ت", "ا")]
+    + [("ت" + pronoun, "ه") for pronoun in PRONOUNS]
+    + [(plural + pronoun, "") for plural in ("ات", "ي") for pronoun in PRONOUNS]
     + [(doer + done, "") for doer in ("نا", "و", "ون") for done in ("ه", "ها", "ك", "كم")]
-)
-_LIGHT_STEM = re.compile(
-    r"(?:[وف]?(?:[بك]?ال|لل)|و(?=...))?(.{3,}?)(?:(?:ات|ت)?(?:ها|هم|كم|نا|ك|ه)|ات|ين|ون|يه|ي)?"
 )
 _WE_VERB = re.compile(r"[وف]?س?ن")
 _NOUN_IN_N = re.compile(
@@ -76,8 +75,7 @@ def word_of(token: str) -> Word:
     stems = _entries()[0]
     stem = _listed_stem(token, stems)
     if stem is None:
-        light = _LIGHT_STEM.fullmatch(token)
-        return _word(token, light[1] if light else token, ())
+        return _word(token, light_stem(token), ())
     concepts = stems[stem]
     if concepts and _WE_VERB.match(token) and not _NOUN_IN_N.match(token):
         concepts += ("we",)
@@ -107,9 +105,8 @@ def _listed_stem(token: str, stems: dict[str, tuple[str, ...]]) -> str | None:
         return token
     if token[0] in "وف" and token[1:] in stems:
         return token[1:]
-    bodies = [token[n:] for n in range(5) if token[:n] in _PREFIXES]
-    endings = [(len(ending), last) for ending, last in _SUFFIXES if token.endswith(ending)]
-    candidates = (body[: len(body) - cut] + last for body in bodies for cut, last in endings)
+    bodies = without_prefix(token, _PREFIXES)
+    candidates = (stem for body in bodies for stem in without_ending(body, _SUFFIXES))
     listed = [stem for stem in candidates if stem in stems and (len(stem) > 2 or stem == "حق")]
     return max(listed, key=len, default=None)
 

@@ -3,7 +3,10 @@
 import datetime
 import re
 from datetime import date
+from functools import cache
 from typing import Literal, NamedTuple
+
+from babel.dates import get_month_names
 
 from documents.arabic import fold
 
@@ -18,20 +21,9 @@ class FoundDate(NamedTuple):
     alternative: datetime.date | None = None
 
 
-_GREGORIAN = (
-    "يناير|كانون الثاني|january|jan|gennaio",
-    "فبراير|شباط|february|feb|febbraio",
-    "مارس|اذار|march|mar|marzo",
-    "ابريل|نيسان|april|apr|aprile",
-    "مايو|ايار|may|maggio",
-    "يونيو|يونيه|حزيران|june|jun|giugno",
-    "يوليو|يوليه|تموز|july|jul|luglio",
-    "اغسطس|اب|august|aug|agosto",
-    "سبتمبر|ايلول|september|sept|sep|settembre",
-    "اكتوبر|تشرين الاول|october|oct|ottobre",
-    "نوفمبر|تشرين الثاني|november|nov|novembre",
-    "ديسمبر|كانون الاول|december|dec|dicembre",
-)
+# Between them these have the Gulf's, the Levant's and the Maghreb's names for the months.
+_LOCALES = ("ar", "ar_SY", "ar_MA", "ar_TN", "en", "it")
+_OTHER_SPELLINGS = {"يونيه": 6, "يوليه": 7, "sept": 9}
 _HIJRI = (
     "محرم|المحرم|muharram",
     "صفر|safar",
@@ -46,30 +38,40 @@ _HIJRI = (
     "ذو القعده|ذي القعده|ذوالقعده",
     "ذو الحجه|ذي الحجه|ذوالحجه",
 )
-_MONTHS = {
-    name: number
-    for calendar in (_GREGORIAN, _HIJRI)
-    for number, names in enumerate(calendar, 1)
-    for name in names.split("|")
-}
-_MONTH = "|".join(sorted(_MONTHS, key=len, reverse=True))
 _YEAR = r"(?P<year>(?:1[349]|20)\d\d)(?!\d)"
 _ERA = r"(?: ?(?:هجري|ميلادي|ه|م|ah|h)(?!\w))?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _SLASH = r" ?[-/.\\] ?"
 _GAP = r"[ ,،/.-]{1,3}"
-_FORMS = [
-    re.compile(rf"(?<!\d){form}{_ERA}")
-    for form in (
-        rf"{_YEAR}{_SLASH}(?P<month>\d\d?){_SLASH}{_DAY}(?!\d)",
-        rf"{_DAY}{_SLASH}(?P<month>\d\d?){_SLASH}{_YEAR}",
-        rf"\b(?P<month>{_MONTH}){_GAP}{_DAY}{_GAP}{_YEAR}",
-        rf"(?:{_DAY}[ ,،/.-]{{0,3}}(?:من |of )?(?:شهر )?|\b)(?P<month>{_MONTH})"
-        rf"(?: ?[/(] ?(?:{_MONTH})\)?)?{_GAP}(?:(?:من )?ل?(?:عام|سنه) )?{_YEAR}",
-    )
-]
 _ANY_YEAR = re.compile(r"\d{4}")
 _REACH = 60  # characters either side of a year
+
+
+@cache
+def months() -> dict[str, int]:
+    """The folded name of each Gregorian and Hijri month, with its number."""
+    tables = [get_month_names(locale=locale) for locale in _LOCALES]
+    tables.append(get_month_names("abbreviated", locale="en"))
+    gregorian = {fold(name): number for table in tables for number, name in table.items()}
+    hijri = {name: n for n, names in enumerate(_HIJRI, 1) for name in names.split("|")}
+    return gregorian | _OTHER_SPELLINGS | hijri
+
+
+@cache
+def _forms() -> list[re.Pattern[str]]:
+    names = "|".join(sorted(months(), key=len, reverse=True))
+    month, number = f"(?P<month>{names})", r"(?P<month>\d\d?)"
+    forms = (
+        rf"{_YEAR}{_SLASH}{number}{_SLASH}{_DAY}(?!\d)",
+        rf"{_DAY}{_SLASH}{number}{_SLASH}{_YEAR}",
+        rf"\b{month}{_GAP}{_DAY}{_GAP}{_YEAR}",
+        rf"(?:{_DAY}[ ,،/.-]{{0,3}}(?:من |of )?(?:شهر )?|\b[وبل]??){month}"
+        rf"(?: ?[/(-] ?(?:{names})\)?)?{_GAP}(?:(?:من )?ل?(?:عام|سنه) )?{_YEAR}",
+        rf"{_YEAR}[ ,،/-]{{1,2}}{month}\b(?!{_GAP}\d)",
+        # 07/2026. With one digit it is as likely the number of a decree.
+        rf"(?<![/.-])(?<!رقم )(?<!رقم \()(?P<month>0\d|1[0-2])/{_YEAR}(?![/.-]\d)",
+    )
+    return [re.compile(rf"(?<!\d){form}{_ERA}") for form in forms]
 
 
 def find_dates(text: str) -> list[FoundDate]:
@@ -89,7 +91,7 @@ def _date_around(text: str, start: int, year_at: int) -> FoundDate | None:
         for letter in fold(text[n])
     ]
     folded = "".join(letter for letter, _ in letters)
-    for form in _FORMS:
+    for form in _forms():
         for match in form.finditer(folded):
             if letters[match.start("year")][1] == year_at:
                 end = letters[match.end() - 1][1] + 1
@@ -98,16 +100,19 @@ def _date_around(text: str, start: int, year_at: int) -> FoundDate | None:
 
 
 def _interpret(match: re.Match[str], start: int, end: int) -> FoundDate | None:
-    year, day = int(match["year"]), int(match["day"] or 1)
-    month = _MONTHS.get(match["month"]) or int(match["month"])
-    either_way = match["month"].isdecimal() and match.start("day") < match.start("year")
+    printed_day = match.groupdict().get("day")
+    year, day = int(match["year"]), int(printed_day or 1)
+    month = months().get(match["month"]) or int(match["month"])
+    either_way = (
+        printed_day and match["month"].isdecimal() and match.start("day") < match.start("year")
+    )
     readings = [_day(year, month, day), _day(year, day, month) if either_way else None]
     valid = list(dict.fromkeys(filter(None, readings)))
     if not valid:
         return None
     other = valid[1] if len(valid) > 1 else None
     return FoundDate(
-        start, end, valid[0], "hijri" if year < 1500 else "gregorian", bool(match["day"]), other
+        start, end, valid[0], "hijri" if year < 1500 else "gregorian", bool(printed_day), other
     )
 
 

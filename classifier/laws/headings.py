@@ -3,8 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
-from classifier.laws.numerals import Number, read_number, spaced
+from classifier.laws.numerals import Number, read_number
 from documents.arabic import fold
+from documents.arabic.numerals import spaced
 
 Kind = Literal["part", "chapter", "section", "article", "clause"]
 

@@ -3,45 +3,20 @@
 import re
 from typing import NamedTuple
 
+from documents.arabic.numerals import counted, ordinal_at
+
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
 _LATIN_INSERTS = ("bis", "ter", "quater", "quinquies", "sexies")
 
-
-def _counted(names: str, start: int = 1, step: int = 1) -> dict[str, int]:
-    """Names are in counting order; those of one number are joined by a slash."""
-    return {
-        name: start + step * place
-        for place, same in enumerate(names.split())
-        for name in same.split("/")
-    }
-
-
 _ENGLISH = (
-    _counted(
+    counted(
         "one/first two/second three/third four/fourth five/fifth six/sixth seven/seventh "
         "eight/eighth nine/ninth ten/tenth eleven/eleventh twelve/twelfth thirteen/thirteenth "
         "fourteen/fourteenth fifteen/fifteenth sixteen/sixteenth seventeen/seventeenth "
         "eighteen/eighteenth nineteen/nineteenth"
     )
-    | _counted("twenty/twentieth thirty/thirtieth forty/fortieth fifty/fiftieth", 20, 10)
-    | _counted("sixty seventy eighty ninety", 60, 10)
-)
-# Folded stems. "الثانية عشرة بعد المائة" is the sum of its stems: 2 + 10 + 100.
-_ARABIC_UNITS = _counted("اول/حادي/واحد ثاني ثالث رابع خامس سادس سابع ثامن تاسع عاشر")
-_ARABIC_TENS = _counted("عشر ثلاث اربع خمس ست سبع ثمان تسع", 20, 10)
-_ARABIC_HUNDREDS = _counted("مايه/ميه مايتين/ميتين/مايتان/ميتان ثلاثمايه/ثلاثميه", 100, 100)
-
-
-def spaced(*names: str) -> str:
-    """A pattern for any of `names`. PDFs put stray spaces inside Arabic words."""
-    return "|".join(" ?".join(name) for name in sorted(names, key=len, reverse=True))
-
-
-_THE = "(?:ا ?ل ?)"
-_ARABIC = re.compile(
-    rf"(?:{_THE}?(?P<unit>{spaced(*_ARABIC_UNITS)})(?: ?[هي])?)?"
-    rf"(?: ?و? ?{_THE}?(?P<tens>{spaced(*_ARABIC_TENS)}) ?[وي] ?ن| ?(?P<teen>ع ?ش ?ر)(?: ?ه)?)?"
-    rf"(?: ?(?:بعد|و)? ?{_THE}(?P<hundreds>{spaced(*_ARABIC_HUNDREDS)}))?(?!\w)"
+    | counted("twenty/twentieth thirty/thirtieth forty/fortieth fifty/fiftieth", 20, 10)
+    | counted("sixty seventy eighty ninety", 60, 10)
 )
 _ENGLISH_WORDS = re.compile(
     r"({0})\b(?:(?<=ty)[ -]({0})\b)?".format("|".join(_ENGLISH)),
@@ -86,9 +61,4 @@ def _read_value(folded: str, start: int) -> tuple[int, int] | None:
         values = [_ROMAN[letter] for letter in found[0]]
         pairs = zip(values, [*values[1:], 0], strict=True)
         return sum(-this if this < after else this for this, after in pairs), found.end()
-    if (found := _ARABIC.match(folded, start)) and found[0]:
-        stems = {name: stem.replace(" ", "") for name, stem in found.groupdict("").items()}
-        value = _ARABIC_UNITS.get(stems["unit"], 0) + 10 * bool(stems["teen"])
-        value += _ARABIC_TENS.get(stems["tens"], 0) + _ARABIC_HUNDREDS.get(stems["hundreds"], 0)
-        return value, found.end()
-    return None
+    return ordinal_at(folded, start)

@@ -7,26 +7,12 @@ from importlib.resources import files
 import Stemmer
 
 from documents.arabic import has_arabic, words
+from documents.arabic.affixes import without_ending, without_prefix
 
 Phrase = tuple[str, ...]
 
-_PREFIXES = (
-    "",
-    "و",
-    "ال",
-    "وال",
-    "ب",
-    "ل",
-    "ف",
-    "بال",
-    "لل",
-    "وب",
-    "ول",
-    "ولل",
-    "وبال",
-    "كال",
-    "فل",
-)
+_PREFIXES = ("", "و", "ال", "وال", "ب", "ل", "ف", "بال", "لل")
+_PREFIXES_OF_TWO = ("وب", "ول", "ولل", "وبال", "كال", "فل")
 # An ending, and what stands in its place in the dictionary form.
 _ENDINGS = (
     *((ending, "") for ending in ("", "ه", "ا", "ها", "هم", "ات", "ين", "ون", "ي", "يه", "يا")),
@@ -94,14 +80,9 @@ def _arabic_stem(word: str) -> str:
     """The longest headword that `word` is a form of, or else `word` less its usual affixes."""
     if word in _arabic_headwords():
         return word
-    bare = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
+    bare = without_prefix(word, _PREFIXES + _PREFIXES_OF_TWO)
     bare += ["ي" + form[1:] for form in bare if form.startswith("ت")]  # a verb's feminine
-    forms = [
-        form.removesuffix(ending) + restored
-        for form in bare
-        for ending, restored in _ENDINGS
-        if form.endswith(ending) and len(form) - len(ending) >= 2
-    ]
+    forms = [form for rest in bare for form in without_ending(rest, _ENDINGS, shortest=2)]
     if known := [form for form in forms if form in _arabic_headwords()]:
         return max(known, key=len)
     return min((form for form in forms if len(form) >= 3), key=len, default=word)

@@ -12,8 +12,9 @@ from itertools import compress, count, product
 from pathlib import Path
 from typing import NamedTuple
 
-from classifier.vagueness.words import TOKEN, bare, is_yours, stem
+from classifier.vagueness.words import TOKEN, stem
 from documents.arabic import fold
+from documents.arabic.affixes import is_yours, without_article
 
 DATA = Path(__file__).parent / "data"
 LANGUAGES = ("ar", "en", "it")
@@ -75,7 +76,9 @@ class Lexicon:
         self._root = _Node()
         self._stem = lru_cache(50_000)(self._stem_of)
         for notion, wording in _entries(language):
-            self._add(notion, [stem(bare(word), language) for word in TOKEN.findall(wording)])
+            self._add(
+                notion, [stem(without_article(word), language) for word in TOKEN.findall(wording)]
+            )
 
     def _add(self, notion: Notion, stems: list[str]) -> None:
         self._known.update(stems)

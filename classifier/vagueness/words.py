@@ -3,14 +3,21 @@
 import re
 from collections.abc import Container, Iterator
 
+from documents.arabic.affixes import (
+    CONJUNCTIONS,
+    PRONOUNS,
+    after_conjunctions,
+    without_article,
+    without_ending,
+    without_prefix,
+)
+
 _MARKS = "\u0610-\u061a\u064b-\u065f\u0670\u0300-\u036f\u00ad\u200c\u200d"
 TOKEN = re.compile(
     rf"[ء-ي]++(?= )|[^\W_]+(?:[{_MARKS}]+[^\W_]*)*|[^\w\s\u200b-\u200f\u202a-\u202e*]|\n"
 )
-_CONJUNCTIONS = ("", "و", "ف")
-_PREFIXES = ("", "ال", "ب", "بال", "ل", "لل", "ك", "كال", "س")
-_PRONOUNS = ("", "ك", "كم", "ه", "ها", "هم", "نا")
-_ARTICLE = re.compile(r"^[وف]?(?:[بك]?ال|لل)(?=...)")
+_PREFIXES = after_conjunctions(("", "ال", "ب", "بال", "ل", "لل", "ك", "كال", "س"))
+_ENDINGS = [ending for pronoun in PRONOUNS for ending in ((pronoun, ""), ("ت" + pronoun, "ه"))]
 _ITALIAN_ENDING = re.compile(r"(?<=...)(?:h?[ie]|i?[ao])$")
 _ENGLISH_ENDING = re.compile(r"(?<=...)(?:ies|y|(?<!clud)ing|ed|es|e|(?<!s)s)$")
 
@@ -19,27 +26,15 @@ def stem(word: str, language: str, known: Container[str] = ()) -> str:
     """The stem of a folded word. Arabic affixes are ambiguous, so a `known` reading wins."""
     if word.isascii() or language != "ar":
         return (_ITALIAN_ENDING if language == "it" else _ENGLISH_ENDING).sub("", word)
-    return next((reading for reading in _readings(word) if reading in known), None) or bare(word)
-
-
-def bare(word: str) -> str:
-    """An Arabic word without its article, and whatever stands before that."""
-    return _ARTICLE.sub("", word)
-
-
-def is_yours(word: str, its_stem: str) -> bool:
-    """Whether an Arabic word ends in "your"."""
-    return word.endswith(("ك", "كم")) and not word.endswith(its_stem)
+    return next(
+        (reading for reading in _readings(word) if reading in known), None
+    ) or without_article(word)
 
 
 def _readings(word: str) -> Iterator[str]:
-    starts = (first + second for first in _CONJUNCTIONS for second in _PREFIXES)
-    for start in filter(word.startswith, starts):
-        rest = word[len(start) :]
-        definite = start.endswith(("ال", "لل"))
-        for pronoun in filter(rest.endswith, _PRONOUNS[:1] if definite else _PRONOUNS):
-            core = rest.removesuffix(pronoun)
-            if len(core) > 2 or (len(core) == 2 and not pronoun and start in _CONJUNCTIONS):
-                yield core
-                if pronoun and core.endswith("ت"):
-                    yield core[:-1] + "ه"
+    for rest in without_prefix(word, _PREFIXES):
+        prefix = word.removesuffix(rest)
+        if len(rest) > 2 or (len(rest) == 2 and prefix in CONJUNCTIONS):
+            yield rest
+        if not prefix.endswith(("ال", "لل")):
+            yield from (core for core in without_ending(rest, _ENDINGS) if len(core) > 2)

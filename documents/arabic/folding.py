@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from typing import NamedTuple
 
 _SILENT = re.compile(
     "[\u00ad\u0610-\u061a\u061c\u0640\u064b-\u065f\u0670\u06d6-\u06ed"
@@ -15,6 +16,9 @@ _RARE = re.compile(f"[{''.join(variant for variant, _ in _RARE_VARIANTS)}]")
 _LONGEST_KEPT = 2000  # characters
 _ARABIC_RUN = re.compile("[\u0621-\u064a\u066e-\u06d3\ufb50-\ufdff\ufe70-\ufefc]+")
 _WORD = re.compile(r"[^\W_]+")
+_TOKEN = re.compile(
+    rf"\d++(?:[,٬]\d{{3}}(?!\d))*+(?:[.٫]\d+)?|(?:[^\W\d_]|{_SILENT.pattern})+|\S|\n"
+)
 
 
 def fold(text: str) -> str:
@@ -53,3 +57,16 @@ def has_arabic(text: str) -> bool:
 
 def arabic_letters(text: str) -> int:
     return sum(map(len, _ARABIC_RUN.findall(text)))
+
+
+class Token(NamedTuple):
+    """A folded word, number or mark, and where it stands in the original text."""
+
+    text: str
+    start: int
+    end: int
+
+
+def tokens(text: str) -> list[Token]:
+    found = (Token(fold(match[0]), *match.span()) for match in _TOKEN.finditer(text))
+    return [token for token in found if token.text]
