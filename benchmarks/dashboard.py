@@ -17,7 +17,7 @@ from benchmarks.large_store import build, open_store
 from monitor.sites.registry import set_archived
 from monitor.store import Store
 from monitor.web.app import create_app
-from monitor.web.observatory import Observatory
+from monitor.web.app_state import AppState
 
 LIMIT_MS = 300
 ROUNDS = 3
@@ -50,10 +50,10 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
 
 
 def measure(store: Store, only: str) -> None:
-    observatory = Observatory(store)
-    client = TestClient(create_app(observatory), base_url="http://127.0.0.1")
+    app_state = AppState(store)
+    client = TestClient(create_app(app_state), base_url="http://127.0.0.1")
     start_up, _ = timed(
-        lambda: (observatory.start_up(), observatory.prepare(observatory.mirror.now()))
+        lambda: (app_state.start_up(), app_state.prepare(app_state.site_cache.now()))
     )
     print(f"Start-up: {start_up:.0f} ms of CPU. Medians of {ROUNDS}, in ms of CPU (and waiting):")
     print(f"{'after a write':>14} {'again':>12}")

@@ -39,7 +39,7 @@ def corpus_path(data_folder: Path, name: str) -> Path:
 
 def fetch(data_folder: Path, name: str, host: str = HOST) -> int:
     """Download one corpus and count its rows. A failure leaves any earlier copy as it was."""
-    from classifier.study.corpus import read_clauses, read_documents
+    from classifier.corpus_files import read_clauses, read_documents
 
     corpus, path = CORPORA[name], corpus_path(data_folder, name)
     url = f"{host.rstrip('/')}/{corpus.repository}/HEAD/{corpus.file}"

@@ -10,8 +10,8 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 from db.engine import address_of, open_engine, reading, sqlite_file, writing
 from db.migrate import NewerStoreError, migrate
 from documents.errors import InputError
-from monitor.clock import Clock
-from monitor.faults import cause_of, is_full_disk
+from monitor.runtime.clock import Clock
+from monitor.runtime.faults import cause_of, is_full_disk
 from monitor.settings import Settings
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from classifier.corpus_files import read_clauses
 from classifier.lexicon import DATA
 from classifier.model import Model, installed_path, load_model
-from classifier.study.corpus import read_clauses
 from classifier.training.dataset import labelled_sections
 from classifier.training.fit import fit
 from classifier.training.gold import read_gold

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, insert, select, update
 
 from db import tables as t
 from monitor.alerts.events import REGRESSION
-from monitor.alerts.options import Recipient
-from monitor.cadence import next_time
+from monitor.settings.alerts import Recipient
+from monitor.settings.cadence import next_time
 from monitor.store import Store
 
 WEEKLY_DIGEST = "0 8 * * sun"  # the start of the Saudi working week

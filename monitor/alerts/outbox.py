@@ -13,8 +13,8 @@ from db import tables as t
 from db.locks import exclusive
 from monitor.alerts import smtp
 from monitor.alerts.addressing import address_events
+from monitor.alerts.emails import Letter, write_letter
 from monitor.alerts.events import REGRESSION
-from monitor.alerts.letters import Letter, write_letter
 from monitor.store import Store
 
 _UNSENT = t.outbox.c.sent_at.is_(None)

@@ -10,8 +10,8 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from monitor.alerts.options import Smtp
-from monitor.clock import RIYADH
+from monitor.runtime.clock import RIYADH
+from monitor.settings.alerts import Smtp
 
 TIMEOUT_SECONDS = 30
 

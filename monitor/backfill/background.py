@@ -7,7 +7,7 @@ from typing import Any
 
 from documents.errors import InputError
 from monitor.backfill.totals import Totals
-from monitor.progress import Progress
+from monitor.runtime.progress import Progress
 
 
 class BackgroundSearch:

@@ -14,7 +14,7 @@ from crawler.fetching.session import user_agent
 from crawler.options import CrawlOptions
 from crawler.reasons import Failure, describe
 from crawler.web import Page
-from monitor.clock import Clock
+from monitor.runtime.clock import Clock
 
 _BACK_OFF_SECONDS = (5, 60, 180)
 _RATE_LIMITED_SECONDS = 60  # the Wayback Machine bans clients that return sooner

@@ -10,8 +10,8 @@ from db import tables as t
 from documents.bilingual import Bilingual
 from documents.snapshot import State
 from monitor.history.timeline import LIVE
-from monitor.sectors import ALL
-from monitor.typed_dates import day_of
+from monitor.i18n.typed_dates import day_of
+from monitor.settings.sectors import ALL
 
 COVERAGE = {  # a site counts under the first that holds for the year
     "policy": Bilingual("Policy found", "وُجدت سياسة"),

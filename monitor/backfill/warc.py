@@ -25,7 +25,7 @@ from monitor.backfill.archive import NOT_ARCHIVED, Archive, Copy
 from monitor.backfill.totals import Totals
 from monitor.backfill.tracing import trace
 from monitor.backfill.warc_records import Record, WarcError, read_records
-from monitor.progress import Progress, silent
+from monitor.runtime.progress import Progress, silent
 from monitor.sites.addresses import SiteKey, site_key
 from monitor.sites.registry import Site, find_site
 from monitor.store import Store

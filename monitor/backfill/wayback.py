@@ -14,7 +14,7 @@ from monitor.backfill.totals import Totals
 from monitor.backfill.tracing import trace
 from monitor.backfill.wayback_archive import WaybackArchive
 from monitor.history.timeline import LIVE
-from monitor.progress import Progress, silent
+from monitor.runtime.progress import Progress, silent
 from monitor.sites.addresses import site_key
 from monitor.sites.registry import Site
 from monitor.store import Store

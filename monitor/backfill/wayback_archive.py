@@ -14,8 +14,8 @@ from crawler.urls import identity
 from crawler.web import Page
 from monitor.backfill.archive import NOT_ARCHIVED, Archive, Copy
 from monitor.backfill.client import Client, Unanswered
-from monitor.backfill.options import BackfillOptions
-from monitor.typed_dates import day_of
+from monitor.i18n.typed_dates import day_of
+from monitor.settings.backfill import BackfillOptions
 
 _STAMP = "%Y%m%d%H%M%S"
 _FIELDS = ("timestamp", "original", "digest", "statuscode")

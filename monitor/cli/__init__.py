@@ -24,7 +24,7 @@ def main() -> None:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
     except Exception as error:
-        from monitor.faults import cause_of, is_outside_fault
+        from monitor.runtime.faults import cause_of, is_outside_fault
 
         if not is_outside_fault(error):
             raise

@@ -11,9 +11,9 @@ from monitor.cli.shared import (
     answer,
     group,
     print_table,
-    read_file,
     store_of,
 )
+from monitor.runtime.files import read_file
 
 audit = group("Measure the model's error rate on your own sites, with blind labels.")
 Name = Annotated[str, typer.Argument(help="The audit's name.")]
@@ -28,7 +28,7 @@ def draw(
     as_json: JsonFlag = False,
 ) -> None:
     """Draw a random sample of the findings in force."""
-    from monitor.audits.sampling import draw_audit
+    from monitor.research.audits.sampling import draw_audit
 
     items = draw_audit(store_of(context), name, per_sector, seed)
     said = f"Findings drawn: {items}. Label them on the dashboard, or with `marsad audit sheet`."
@@ -44,7 +44,7 @@ def sheet(
     as_json: JsonFlag = False,
 ) -> None:
     """Write the sample for a reviewer, without the model's verdicts."""
-    from monitor.audits.sheets import write_sheet
+    from monitor.research.audits.sheets import write_sheet
 
     write_sheet(store_of(context), name, file, language)
     said = f'Written to {file}. Put yes or no under "present", then run `marsad audit label`.'
@@ -60,8 +60,8 @@ def label(
     as_json: JsonFlag = False,
 ) -> None:
     """Take in one reviewer's labels."""
-    from monitor.audits.labelling import add_labels
-    from monitor.audits.sheets import MOST_BYTES, read_labels
+    from monitor.research.audits.labelling import add_labels
+    from monitor.research.audits.sheets import MOST_BYTES, read_labels
 
     labels = read_labels(read_file(file, MOST_BYTES))
     add_labels(store_of(context), name, reviewer, labels)
@@ -71,7 +71,7 @@ def label(
 @audit.command()
 def results(context: typer.Context, name: Name, as_json: JsonFlag = False) -> None:
     """Show the model's error rate by sector, and κ between reviewers."""
-    from monitor.audits.results import audit_results
+    from monitor.research.audits.results import audit_results
 
     with store_of(context).reading() as connection:
         found = audit_results(connection, name)
@@ -81,7 +81,7 @@ def results(context: typer.Context, name: Name, as_json: JsonFlag = False) -> No
 @audit.command("list")
 def list_(context: typer.Context, as_json: JsonFlag = False) -> None:
     """List the audits, newest first."""
-    from monitor.audits.sampling import list_audits
+    from monitor.research.audits.sampling import list_audits
 
     with store_of(context).reading() as connection:
         audits = list_audits(connection)

@@ -15,10 +15,10 @@ from monitor.cli.shared import (
     group,
     print_table,
     progress,
-    read_file,
     store_of,
     tell,
 )
+from monitor.runtime.files import read_file
 
 backfill = group("Add history from before Marsad. No import raises an alert.")
 
@@ -39,8 +39,8 @@ def file(
 
     from documents.limits import FILE_BYTES
     from monitor.backfill.files import import_file
+    from monitor.i18n.typed_dates import parse_moment
     from monitor.sites.registry import find_site
-    from monitor.typed_dates import parse_moment
 
     store = store_of(context)
     with store.reading() as connection:
@@ -108,7 +108,7 @@ def coverage(
 ) -> None:
     """Show what the imports cover, by year and sector."""
     from monitor.backfill import coverage
-    from monitor.sectors import ALL
+    from monitor.settings.sectors import ALL
     from monitor.sites.registry import in_sector
 
     store = store_of(context)

@@ -9,7 +9,7 @@ from monitor.cli.crawl import tell_of_waiting
 from monitor.cli.shared import JsonFlag, answer, progress, store_of
 
 if TYPE_CHECKING:
-    from monitor.backup import Backup
+    from monitor.operations.backup import Backup
 
 
 def backup(
@@ -20,7 +20,7 @@ def backup(
     as_json: JsonFlag = False,
 ) -> None:
     """Save the store and the data folder as one ZIP file, even while a pass runs."""
-    from monitor.backup import back_up
+    from monitor.operations.backup import back_up
 
     done = back_up(store_of(context, must_exist=True), file, progress)
     _answer(context, as_json, done, "Saved {} to {}")
@@ -32,7 +32,7 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Fill an empty store, SQLite or PostgreSQL, from a backup."""
-    from monitor import backup as backups
+    from monitor.operations import backup as backups
 
     done = backups.restore(store_of(context), file, progress)
     _answer(context, as_json, done, "Restored {} from {}")
@@ -46,7 +46,7 @@ def move(
     as_json: JsonFlag = False,
 ) -> None:
     """Copy the store into an empty PostgreSQL database. The old one is left as it is."""
-    from monitor import moving
+    from monitor.operations import moving
 
     rows = moving.move(store_of(context, must_exist=True), url, progress, tell_of_waiting)
     said = f"Copied {_contents(rows)}. Set database_url to the new address to use it."

@@ -41,8 +41,8 @@ def open_(
     as_json: JsonFlag = False,
 ) -> None:
     """Open a case on the gaps that an organisation's sites have now."""
-    from monitor.cases.desk import Details, open_case
-    from monitor.typed_dates import parse_day
+    from monitor.i18n.typed_dates import parse_day
+    from monitor.regulator.cases.actions import Details, open_case
 
     store, details = store_of(context), Details(owner, reference, parse_day(deadline))
     _answer(context, as_json, store, open_case(store, subject, details, _author(), gap or ()))
@@ -55,8 +55,8 @@ def list_(
     as_json: JsonFlag = False,
 ) -> None:
     """List the cases, those under way first."""
-    from monitor.cases.views import list_cases
-    from monitor.typed_dates import day_of
+    from monitor.i18n.typed_dates import day_of
+    from monitor.regulator.cases.views import list_cases
 
     with store_of(context).reading() as connection:
         found = list_cases(connection, status)
@@ -81,8 +81,8 @@ def edit(
     as_json: JsonFlag = False,
 ) -> None:
     """Change a case. A new deadline opens it again."""
-    from monitor.cases.desk import Details, change_case
-    from monitor.typed_dates import parse_day
+    from monitor.i18n.typed_dates import parse_day
+    from monitor.regulator.cases.actions import Details, change_case
 
     details = Details(owner, reference, parse_day(deadline) if deadline else None)
     change_case(store := store_of(context), number, details, _author())
@@ -92,7 +92,7 @@ def edit(
 @cases.command()
 def note(context: typer.Context, number: Number, text: str, as_json: JsonFlag = False) -> None:
     """Add a note to a case."""
-    from monitor.cases.desk import add_note
+    from monitor.regulator.cases.actions import add_note
 
     add_note(store := store_of(context), number, _author(), text)
     _answer(context, as_json, store, number)
@@ -103,7 +103,7 @@ def close(
     context: typer.Context, number: Number, reason: str = "", as_json: JsonFlag = False
 ) -> None:
     """End a case without a recheck."""
-    from monitor.cases.desk import close_case
+    from monitor.regulator.cases.actions import close_case
 
     close_case(store := store_of(context), number, _author(), reason)
     _answer(context, as_json, store, number)
@@ -118,9 +118,9 @@ def letter(
     as_json: JsonFlag = False,
 ) -> None:
     """Draft a letter as DOCX. A person must review it; Marsad never sends it."""
-    from monitor.cases.letter import draft_letter
-    from monitor.papers.word import as_docx
-    from monitor.saving import save
+    from monitor.regulator.cases.letter import draft_letter
+    from monitor.rendering.printouts.word import as_docx
+    from monitor.runtime.files import save
 
     file = file or Path(f"case-{number}-{language}.docx")
     if file.suffix.lower() != ".docx":
@@ -140,7 +140,7 @@ def _author() -> str:
 
 
 def _answer(context: typer.Context, as_json: bool, store: "Store", number: int) -> None:
-    from monitor.cases.views import case_view
+    from monitor.regulator.cases.views import case_view
 
     with store.reading() as connection:
         case = case_view(connection, number)
@@ -148,9 +148,9 @@ def _answer(context: typer.Context, as_json: bool, store: "Store", number: int) 
 
 
 def _show(case: dict[str, Any]) -> None:
-    from monitor.cases.views import NOTE_KINDS
-    from monitor.clock import on_screen
-    from monitor.typed_dates import day_of
+    from monitor.i18n.typed_dates import day_of
+    from monitor.regulator.cases.views import NOTE_KINDS
+    from monitor.runtime.clock import on_screen
 
     print(plain(f"Case {case['id']}, {case['status']}: {case['organisation']}"))
     owner, reference = (plain(case[field] or None) for field in ("owner", "reference"))

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from monitor.cli.shared import JsonFlag, answer, plain, read_file, settings_of
+from monitor.cli.shared import JsonFlag, answer, plain, settings_of
+from monitor.runtime.files import read_file
 
 
 def check(
@@ -19,7 +20,7 @@ def check(
     """Assess policy files. Nothing is stored."""
     from classifier.model import load_model
     from documents.limits import FILE_BYTES
-    from monitor.checking import check_file
+    from monitor.pipeline.single_file import check_file
 
     settings = settings_of(context)
     model = load_model(settings.data_folder)

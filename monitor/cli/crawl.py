@@ -71,7 +71,7 @@ def summary(report: "PassReport") -> list[str]:
 def _trails(store: "Store", pass_id: int) -> list[dict[str, Any]]:
     from db import tables as t
     from monitor.history.views import select_status, status_of
-    from monitor.states import explain_trail
+    from monitor.i18n.states import explain_trail
 
     query = select_status(t.visits.c.pass_id == pass_id).add_columns(t.visits.c.trail)
     with store.reading() as connection:

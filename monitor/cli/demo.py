@@ -26,9 +26,9 @@ def demo(
     """Replay two years of fictional local sites, offline. Touches no real data."""
     from tempfile import TemporaryDirectory
 
-    from monitor.clock import Clock
     from monitor.demo.hosting import FictionalWeb
     from monitor.demo.replay import demo_settings, replay
+    from monitor.runtime.clock import Clock
 
     with until_stopped(), ExitStack() as stack:
         folder = _new(keep) if keep else Path(stack.enter_context(TemporaryDirectory()))

@@ -7,7 +7,7 @@ from monitor.cli.shared import JsonFlag, answer, print_table, settings_of
 
 def doctor(context: typer.Context, as_json: JsonFlag = False) -> None:
     """Try the database, model, browser, PDF tools and mail server."""
-    from monitor.doctor import examine
+    from monitor.operations.doctor import examine
 
     found = list(examine(settings_of(context)))
     listed = [diagnosis._asdict() for diagnosis in found]

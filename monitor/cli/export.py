@@ -29,8 +29,8 @@ def export(
     """Write sites, checks, versions, findings, changes and more, with a data dictionary."""
     import sys
 
-    from monitor.exports import dataset
-    from monitor.progress import silent
+    from monitor.research.exports import dataset
+    from monitor.runtime.progress import silent
 
     selection = dataset.Selection(sector, origin, freeze)
     bars = progress if sys.stderr.isatty() else silent

@@ -20,8 +20,8 @@ def freeze(
     as_json: JsonFlag = False,
 ) -> None:
     """Fix today's figures under a name, so that they can be cited and had again."""
-    from monitor.clock import on_screen
-    from monitor.freezes import list_freezes, make_freeze
+    from monitor.research.freezes import list_freezes, make_freeze
+    from monitor.runtime.clock import on_screen
 
     if name is None:
         freezes = list_freezes(settings_of(context))
@@ -37,6 +37,6 @@ def history_of(context: typer.Context, freeze: str | None) -> "Store":
     """The named freeze, else the live store."""
     if freeze is None:
         return store_of(context)
-    from monitor.freezes import open_freeze
+    from monitor.research.freezes import open_freeze
 
     return context.with_resource(open_freeze(settings_of(context), freeze))

@@ -13,8 +13,8 @@ _MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 
 def history(context: typer.Context, url: SiteArgument, as_json: JsonFlag = False) -> None:
     """List a site's versions, oldest first."""
-    from monitor.clock import on_screen
     from monitor.history.views import site_versions
+    from monitor.runtime.clock import on_screen
     from monitor.sites.registry import find_site
 
     store = store_of(context)
@@ -55,7 +55,7 @@ def diff(
 
 def _diff_lines(found: dict[str, Any]) -> Iterator[str]:
     from classifier.catalogue import REGRESSIONS
-    from monitor.clock import on_screen
+    from monitor.runtime.clock import on_screen
 
     for side in (found["from"], found["to"]):
         seen = on_screen(side["first_seen"])

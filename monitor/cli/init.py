@@ -13,7 +13,9 @@ def init(context: typer.Context, as_json: JsonFlag = False) -> None:
     from importlib.resources import files
 
     outcomes = {
-        "config.yaml": _write("config.yaml", (files("monitor") / "config.yaml").read_bytes()),
+        "config.yaml": _write(
+            "config.yaml", (files("monitor.settings") / "config.yaml").read_bytes()
+        ),
         "sites.csv": _write("sites.csv", (files("monitor.sites") / "starter.csv").read_bytes()),
     }
 

@@ -75,7 +75,7 @@ def compare(
     from classifier.laws.passages import Level
     from monitor.laws.export import comparison_rows, rankings_json
     from monitor.laws.files import cache_folder_in
-    from monitor.spreadsheets import as_table, csv_text
+    from monitor.rendering.spreadsheets import as_table, csv_text
 
     cache = cache_folder_in(settings_of(context).data_folder)
     source, target = (open_law(context, name, cache) for name in (first, second))

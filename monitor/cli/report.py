@@ -17,7 +17,7 @@ from monitor.cli.shared import (
 )
 
 if TYPE_CHECKING:
-    from monitor.papers.formats import Format
+    from monitor.rendering.printouts.formats import Format
 
 
 def report(
@@ -47,17 +47,16 @@ def report(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a report on a quarter or any period, for one sector or all."""
-    from monitor.papers.formats import typeset
-    from monitor.reports.figures import Request, report_figures
-    from monitor.reports.paper import report_name, report_paper
-    from monitor.saving import save
+    from monitor.regulator.reports.building import build_report
+    from monitor.regulator.reports.figures import Request
+    from monitor.runtime.files import save
 
     chosen = _format(file, file_format)
-    store = history_of(context, freeze)
-    figures = report_figures(store, Request(period, first, last, sector, names, origin, freeze))
-    file = file or Path(report_name(figures, language, chosen))
-    save(file, typeset(report_paper(store.settings, figures, language), chosen))
-    answer(context, as_json, {"file": file} | figures, lambda: print(f"Written to {file}"))
+    request = Request(period, first, last, sector, names, origin, freeze)
+    built = build_report(history_of(context, freeze), request, language, chosen)
+    file = file or Path(built.file_name)
+    save(file, built.content)
+    answer(context, as_json, {"file": file} | built.figures, lambda: print(f"Written to {file}"))
 
 
 def _format(file: Path | None, asked: "Format | None") -> "Format":
@@ -80,7 +79,7 @@ def evidence(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a site's evidence pack: findings, diffs, snapshots as WARC, and their hashes."""
-    from monitor.evidence.pack import pack_name, write_pack
+    from monitor.regulator.evidence.pack import pack_name, write_pack
     from monitor.sites.registry import find_site
 
     store = store_of(context)

@@ -25,7 +25,7 @@ def run(
     port: PortOption = None,
 ) -> None:
     """Check sites as they come due, send alerts and serve the dashboard."""
-    from monitor.faults import keep_trying
+    from monitor.runtime.faults import keep_trying
     from monitor.sites.importing import STARTER_LIST
     from monitor.web.server import serving
 
@@ -40,7 +40,7 @@ def run(
 def _lead(store: "Store") -> None:
     """A full disk or a database that is restarting ends this, and it is called again."""
     from db.locks import exclusive
-    from monitor import schedule
+    from monitor.pipeline import schedule
 
     def step() -> timedelta:
         report = schedule.run_what_is_due(store, progress, tell_of_waiting)

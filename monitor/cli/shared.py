@@ -4,7 +4,7 @@ import json
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -15,7 +15,6 @@ import typer
 from documents.errors import InputError
 
 if TYPE_CHECKING:
-    from documents.snapshot import Part
     from monitor.settings import Settings
     from monitor.store import Store
 
@@ -60,17 +59,6 @@ def store_of(context: typer.Context, must_exist: bool = False) -> "Store":
     if must_exist and file and not Path(file).exists():
         raise InputError(f"there is no store at {file}; run this where config.yaml is")
     return context.with_resource(Store.open(settings))
-
-
-def read_file(file: Path, most_bytes: int) -> "Part":
-    """`-` is standard input. A byte past `most_bytes` is read, so that the caller can refuse it."""
-    from documents.snapshot import Part
-
-    try:
-        with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
-            return Part(str(file), stream.read(most_bytes + 1))
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from None
 
 
 def answer(context: typer.Context, as_json: bool, value: object, show: Callable[[], None]) -> None:

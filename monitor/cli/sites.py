@@ -14,10 +14,10 @@ from monitor.cli.shared import (
     group,
     plain,
     print_table,
-    read_file,
     store_of,
     tell,
 )
+from monitor.runtime.files import read_file
 
 if TYPE_CHECKING:
     from monitor.sites.importing import ImportReport

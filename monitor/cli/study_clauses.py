@@ -38,10 +38,10 @@ def clauses(
     as_json: JsonFlag = False,
 ) -> None:
     """Label clauses with the ten published labels, and compare methods."""
+    from classifier.corpus_files import read_clauses
     from classifier.study.clauses.methods import Options
     from classifier.study.clauses.page import page
     from classifier.study.clauses.study import run
-    from classifier.study.corpus import read_clauses
     from documents.errors import InputError
 
     if model and not {"encoder", "finetune"} & {*(method or ())}:

@@ -7,8 +7,9 @@ import typer
 
 from classifier.laws.methods import Method
 from monitor.cli.laws import LawName, ModelName, open_law
-from monitor.cli.shared import JsonFlag, answer, print_table, read_file, settings_of, tell
+from monitor.cli.shared import JsonFlag, answer, print_table, settings_of, tell
 from monitor.cli.study_shared import Output, output_folder
+from monitor.runtime.files import read_file
 
 
 def study_laws(

@@ -33,7 +33,7 @@ def trends(
     """Show adoption over time, by sector."""
     from classifier.catalogue import CATEGORIES, FINDINGS
     from monitor.history.spans import Lens
-    from monitor.sectors import ALL
+    from monitor.settings.sectors import ALL
     from monitor.trends import adoption
     from monitor.trends.periods import parse_month
 

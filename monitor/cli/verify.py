@@ -9,7 +9,7 @@ def verify(context: typer.Context, as_json: JsonFlag = False) -> None:
     """Check every hash and link in the history. Exits with 1 if anything is damaged."""
     from dataclasses import asdict
 
-    from monitor import verify as verifying
+    from monitor.operations import verify as verifying
 
     found = verifying.verify(store_of(context, must_exist=True), progress)
 

@@ -12,8 +12,8 @@ def worker(context: typer.Context) -> None:
         raise InputError("workers share a PostgreSQL database; see `marsad move --help`")
     store = store_of(context)
 
-    from monitor.faults import keep_trying
-    from monitor.workers.working import work
+    from monitor.pipeline.workers.working import work
+    from monitor.runtime.faults import keep_trying
 
     with until_stopped():
         keep_trying(lambda: work(store, tell), tell)

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from crawler.crawl import kept_warm
 from crawler.options import CrawlOptions
-from monitor.alerts.options import AlertOptions, Recipient
-from monitor.clock import SetClock
 from monitor.demo.hosting import FictionalWeb
 from monitor.demo.stories import STEPS
 from monitor.pipeline.passes import PassReport, run_pass
-from monitor.progress import Progress
+from monitor.runtime.clock import SetClock
+from monitor.runtime.progress import Progress
 from monitor.settings import Settings
+from monitor.settings.alerts import AlertOptions, Recipient
 from monitor.sites.registry import Entry, Registry
 from monitor.store import Store
 

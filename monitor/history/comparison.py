@@ -10,9 +10,9 @@ from classifier.changes import track
 from db import tables as t
 from documents.diff import word_diff
 from documents.errors import InputError
+from monitor.history.scoring import scores
 from monitor.history.texts import Texts
 from monitor.history.views import StoredVersion, load_version, site_changes
-from monitor.scoring import scores
 
 
 def compare(texts: Texts, site_id: int, numbers: tuple[int, int] | None = None) -> dict[str, Any]:

@@ -14,6 +14,8 @@ from monitor.history.timeline import REVIEW, Check
 
 Subject = Literal["finding", "regression", "no_policy"]
 
+MAX_NOTE_LENGTH = 5000
+
 
 class Review(NamedTuple):
     at: datetime

@@ -1,4 +1,4 @@
-"""The stored documents and their assessments, each loaded or made once in a transaction."""
+"""The stored documents and their assessments, each loaded once in a transaction."""
 
 from datetime import date
 from functools import cached_property
@@ -11,8 +11,8 @@ from db import tables as t
 from db.engine import add_if_new
 from documents.document import Document
 from documents.errors import InputError
-from monitor.clock import RIYADH
 from monitor.history.timeline import Check
+from monitor.runtime.clock import RIYADH
 from monitor.store import Store
 
 _EDITION = (
@@ -45,7 +45,7 @@ def stored_edition(connection: Connection) -> Edition | None:
 
 
 class Texts:
-    """What is missing is made and stored. Nothing of a version is, so reading needs no write."""
+    """The model is never run from here: `monitor.pipeline.assessing` does that first."""
 
     def __init__(
         self, store: Store, connection: Connection, edition: Edition | None = None
@@ -55,18 +55,14 @@ class Texts:
         self._edition = edition
         self._documents: dict[str, Document] = {}
         self._assessments: dict[str, Assessment] = {}
-        self._offered: dict[str, Assessment] = {}
 
     @cached_property
     def edition(self) -> Edition:
         nothing_stored_yet = Edition(0, "", self.store.settings.history.model_dump())
         return self._edition or stored_edition(self.connection) or nothing_stored_yet
 
-    def remember(self, document: Document, assessment: Assessment | None = None) -> None:
-        """An assessment made elsewhere is used in place of running the model, if one is needed."""
+    def remember(self, document: Document) -> None:
         self._documents[document.sha256] = document
-        if assessment and assessment.model_id == self.edition.model_id:
-            self._offered[document.sha256] = assessment
 
     def document(self, sha256: str) -> Document:
         if sha256 not in self._documents:
@@ -76,30 +72,26 @@ class Texts:
 
     def assessment(self, sha256: str) -> Assessment:
         """The model's own findings, without reviews."""
-        if sha256 not in self._assessments:
-            key = {"document": sha256, "model_id": self.edition.model_id}
-            body = self.connection.scalar(_ASSESSMENT, key)
-            self._assessments[sha256] = Assessment.from_json(body) if body else self._assess(sha256)
+        if not self.is_assessed(sha256):
+            raise InputError("a version's assessment is missing; run `marsad reassess`")
         return self._assessments[sha256]
+
+    def is_assessed(self, sha256: str) -> bool:
+        key = {"document": sha256, "model_id": self.edition.model_id}
+        if sha256 not in self._assessments and (body := self.connection.scalar(_ASSESSMENT, key)):
+            self._assessments[sha256] = Assessment.from_json(body)
+        return sha256 in self._assessments
+
+    def add_assessment(self, sha256: str, assessment: Assessment) -> None:
+        self._assessments[sha256] = assessment
+        row = {"document": sha256, "model_id": assessment.model_id, "body": assessment.to_json()}
+        self._keep(t.assessments, **row)
 
     def same_wording(self, old: Check, new: Check) -> bool:
         if old.wording == new.wording:
             return True
         dateless = self._dateless(old)
         return dateless is not None and dateless == self._dateless(new)
-
-    def _assess(self, sha256: str) -> Assessment:
-        assessment = self._offered.get(sha256) or self._run_model(self.document(sha256))
-        row = {"document": sha256, "model_id": assessment.model_id, "body": assessment.to_json()}
-        self._keep(t.assessments, **row)
-        return assessment
-
-    def _run_model(self, document: Document) -> Assessment:
-        if self.store.model.id != self.edition.model_id:
-            self.store.reload_model()
-        if self.store.model.id != self.edition.model_id:
-            raise InputError("the history was assessed by another model; run `marsad reassess`")
-        return self.store.model.assess(document)
 
     def _dateless(self, check: Check) -> str | None:
         from documents.wording import wording_without_today
@@ -117,7 +109,7 @@ class Texts:
 
 
 class ReadOnlyTexts(Texts):
-    """What is missing is made, and not stored."""
+    """A wording that is worked out here is not stored."""
 
     def _keep(self, table: Table, **row: object) -> None:
         pass

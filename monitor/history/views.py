@@ -14,10 +14,10 @@ from documents.document import Document
 from documents.errors import InputError
 from monitor.history.records import load_reviews
 from monitor.history.reviews import with_reviews
+from monitor.history.scoring import scores
 from monitor.history.texts import Texts
-from monitor.scoring import scores
+from monitor.i18n.states import explain_reason
 from monitor.settings import Settings
-from monitor.states import explain_reason
 
 COUNTED = ("open", "restored")  # the statuses of a regression that really happened
 _IN_FORCE = and_(

@@ -6,7 +6,7 @@ from typing import Any
 from classifier.laws.comparison import Comparison, Ranking
 from classifier.laws.law import Law, Paragraph
 from classifier.laws.passages import Level
-from monitor.spreadsheets import as_table, csv_text
+from monitor.rendering.spreadsheets import as_table, csv_text
 
 
 def law_json(law: Law) -> list[dict[str, Any]]:

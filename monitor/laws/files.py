@@ -7,7 +7,7 @@ from pathlib import Path
 
 from classifier.laws.law import Law
 from documents import limits
-from monitor.cli.shared import read_file
+from monitor.runtime.files import read_file
 
 PARSER_VERSION = 3  # raise it when a file would be parsed differently
 

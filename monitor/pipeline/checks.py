@@ -11,7 +11,7 @@ from crawler.jobs import Result
 from monitor.pipeline.live import Pass, record
 from monitor.pipeline.preparing import prepare
 from monitor.pipeline.visits import Visit, load_visits
-from monitor.progress import Progress
+from monitor.runtime.progress import Progress
 from monitor.store import Store
 
 _CHECKS_AT_ONCE = 200

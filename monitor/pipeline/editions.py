@@ -14,11 +14,12 @@ from db import tables as t
 from db.locks import exclusive
 from documents.reading import READER_VERSION, read_policy
 from monitor.history.derive import History
-from monitor.history.rebuild import rebuild
 from monitor.history.texts import Edition, Texts, stored_edition
+from monitor.pipeline.assessing import assess_versions
 from monitor.pipeline.preparing import describe
+from monitor.pipeline.rebuild import rebuild
 from monitor.pipeline.snapshots import load_parts, store_reading
-from monitor.progress import Progress, silent
+from monitor.runtime.progress import Progress, silent
 from monitor.store import Store
 
 T = TypeVar("T")
@@ -54,7 +55,7 @@ def reassess(store: Store, progress: Progress = silent) -> Reassessment:
             unread = connection.scalars(_unread(edition)).all()
             site_ids = connection.scalars(_EVER_CHECKED).all()
         _each(store, edition, unread, _read_again, progress, "Reading")
-        _each(store, edition, site_ids, _assess_versions, progress, "Assessing")
+        _each(store, edition, site_ids, _assess_site, progress, "Assessing")
         _switch(store, edition)
     return Reassessment(edition.model_id, edition.reader, len(unread), len(site_ids))
 
@@ -90,10 +91,8 @@ def _read_again(texts: Texts, snapshot: str) -> None:
     store_reading(texts, snapshot, reading, describe(reading))
 
 
-def _assess_versions(texts: Texts, site_id: int) -> None:
-    for version in History.load(texts, site_id).timeline.versions:
-        if version.in_arabic:
-            texts.assessment(version.document)
+def _assess_site(texts: Texts, site_id: int) -> None:
+    assess_versions(History.load(texts, site_id))
 
 
 def _switch(store: Store, edition: Edition) -> None:

@@ -9,11 +9,12 @@ from sqlalchemy import insert, select
 from db import tables as t
 from documents.errors import InputError
 from documents.snapshot import Part, Reading
-from monitor.clock import on_screen
-from monitor.history.rebuild import hold_sites, rebuild
+from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
 from monitor.pipeline.editions import bring_up_to_date
+from monitor.pipeline.rebuild import rebuild
 from monitor.pipeline.snapshots import store_snapshot
+from monitor.runtime.clock import on_screen
 from monitor.store import Store
 
 

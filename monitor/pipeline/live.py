@@ -9,10 +9,12 @@ from sqlalchemy import Connection, Integer, bindparam, insert, select, update
 from crawler.jobs import Result
 from db import tables as t
 from monitor.alerts.events import raise_regressions
-from monitor.history.rebuild import hold_sites, rebuild_held
 from monitor.history.spans import SEEING_LIVE
+from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
 from monitor.history.timeline import LIVE
+from monitor.pipeline.assessing import Ready, assess_versions
+from monitor.pipeline.rebuild import rebuild_held
 from monitor.pipeline.snapshots import store_snapshot
 from monitor.pipeline.visits import Visit, load_visits, save_visits
 from monitor.store import Store
@@ -66,12 +68,20 @@ def record(
                 as_before.append(row)
             else:
                 changed.append(visit.site_id)
-        for site_id, history in rebuild_held(texts, changed).items():
+        ready = _assessed_already(results)
+        for site_id, history in rebuild_held(texts, changed, ready).items():
             visit, live = visits[site_id], history.seen_live()
+            assess_versions(live, ready)  # without the imports, a version may start elsewhere
             waiting = visit.awaiting_confirmation
             visit.awaiting_confirmation = raise_regressions(live, site_id, waiting)
         _lengthen(connection, as_before, now)
         save_visits(connection, store.settings, checked, *during)
+
+
+def _assessed_already(results: Sequence[Result]) -> Ready:
+    return {
+        _text(r): r.prepared.assessment for r in results if r.prepared and r.prepared.assessment
+    }
 
 
 def _text(result: Result) -> str:

@@ -10,14 +10,14 @@ from db import tables as t
 from db.locks import exclusive
 from monitor.alerts.notices import raise_notices
 from monitor.alerts.outbox import Posted, send_alerts
-from monitor.cases.rechecks import settle_cases
 from monitor.history.timeline import LIVE
+from monitor.pipeline.case_rechecks import settle_cases
 from monitor.pipeline.editions import bring_up_to_date
 from monitor.pipeline.live import Pass
 from monitor.pipeline.visits import IS_SUSPECT
-from monitor.progress import Progress, silent
+from monitor.pipeline.workers.leading import check_anywhere
+from monitor.runtime.progress import Progress, silent
 from monitor.store import Store
-from monitor.workers.leading import check_anywhere
 
 
 @dataclass(frozen=True)

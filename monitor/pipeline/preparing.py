@@ -33,7 +33,7 @@ def _of_a_new_version(job: "Job", reading: "Reading", prepared: Prepared) -> "Do
     """Only the history can tell whether a page that prints today's date has changed."""
     from documents.snapshot import State
     from documents.wording import wording_without_today
-    from monitor.clock import RIYADH
+    from monitor.runtime.clock import RIYADH
 
     document, today = reading.document, job.now.astimezone(RIYADH).date()
     if not document or reading.state is not State.OK or prepared.wording == job.note:

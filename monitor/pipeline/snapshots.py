@@ -57,7 +57,7 @@ def _store_part(connection: Connection, part: Part) -> dict[str, object]:
 def store_reading(texts: Texts, snapshot: str, reading: Reading, prepared: Prepared) -> None:
     connection, document = texts.connection, reading.document
     if document:
-        texts.remember(document, prepared.assessment)
+        texts.remember(document)
         row = {"sha256": document.sha256, "blocks": document.to_json()}
         add_if_new(
             connection,

@@ -10,9 +10,9 @@ from sqlalchemy import Connection, bindparam, select, update
 from crawler.jobs import Job, Result
 from db import tables as t
 from documents.snapshot import State
-from monitor.cadence import next_time
 from monitor.history.views import SITES_NOW
 from monitor.settings import Settings
+from monitor.settings.cadence import next_time
 
 FAILURES = (State.BLOCKED, State.UNREACHABLE, State.UNREADABLE)
 IDS_A_QUERY = 500

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from documents.arabic import words
 from documents.errors import InputError
-from monitor.sectors import SectorNames
+from monitor.settings.sectors import SectorNames
 from monitor.sites.addresses import clean_url
 from monitor.sites.registry import Entry
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from documents.errors import InputError
 from documents.snapshot import Part
 from documents.tables import read_sheets
-from monitor.sectors import SectorNames
+from monitor.settings.sectors import SectorNames
 from monitor.sites.columns import titled_columns, untitled_columns
 from monitor.sites.registry import Entry, Registry, Site
 from monitor.store import Store

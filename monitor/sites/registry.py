@@ -12,9 +12,9 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, insert, select
 from db import tables as t
 from db.engine import add_if_new
 from documents.errors import InputError
-from monitor.history.rebuild import hold_sites
-from monitor.sectors import ALL, bare_name
+from monitor.history.storing import hold_sites
 from monitor.settings import Settings
+from monitor.settings.sectors import ALL, bare_name
 from monitor.sites.addresses import SiteKey, clean_url, site_key
 from monitor.store import Store
 

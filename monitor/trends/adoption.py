@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from classifier.catalogue import FINDINGS
 from documents.errors import InputError
-from monitor.clock import RIYADH
 from monitor.history.spans import Lens
 from monitor.history.timeline import Standing
-from monitor.sectors import ALL, bare_name
+from monitor.runtime.clock import RIYADH
 from monitor.settings import Settings
+from monitor.settings.sectors import ALL, bare_name
 from monitor.store import Store
 from monitor.trends.intervals import score_interval, share_interval, vague_interval
 from monitor.trends.observations import MEASURES, Floats, Integers, Moment, Observations, observe

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from classifier.catalogue import FINDINGS
 from monitor.history.timeline import Standing
-from monitor.sectors import ALL
+from monitor.settings.sectors import ALL
 from monitor.trends.adoption import Scope, in_panel
 from monitor.trends.intervals import share_interval
 from monitor.trends.observations import MEASURES, NEVER, Integers, Observations

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from documents.arabic import fold
 from documents.errors import InputError
-from monitor.clock import RIYADH
+from monitor.runtime.clock import RIYADH
 
 By = Literal["month", "quarter", "year"]
 LAW_IN_FORCE = date(2023, 9, 14)

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from fastapi import Response
 
-from monitor.charts import Chart
-from monitor.spreadsheets import csv_text
+from monitor.rendering.charts import Chart
+from monitor.rendering.spreadsheets import csv_text
 
 _IMAGE_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
 
@@ -39,6 +39,6 @@ def csv_download(name: str, rows: Iterable[Iterable[object]]) -> Response:
 def chart_download(
     name: str, chart: Chart, language: str, image: Literal["svg", "png"]
 ) -> Response:
-    from monitor.charts.drawing import draw
+    from monitor.rendering.charts.drawing import draw
 
     return download(f"{name}.{image}", draw(chart, language, image), _IMAGE_TYPES[image])

@@ -6,16 +6,16 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from monitor.charts import FONTS
+from monitor.rendering.charts import FONTS
 from monitor.web import errors
+from monitor.web.app_state import AppState
 from monitor.web.guard import Guard
-from monitor.web.observatory import Observatory
 from monitor.web.pages import SECTIONS
 
 
-def create_app(observatory: Observatory) -> FastAPI:
+def create_app(app_state: AppState) -> FastAPI:
     app = FastAPI(title="Marsad", version=version("marsad"), openapi_url=None)
-    app.state.observatory = observatory
+    app.state.app_state = app_state
     app.state.menu = [link for section in SECTIONS for link in section.links]
     for section in SECTIONS:
         app.include_router(section.router)
@@ -23,5 +23,5 @@ def create_app(observatory: Observatory) -> FastAPI:
     app.mount("/fonts", StaticFiles(directory=FONTS))
     for kind in errors.EXPLAINED:
         app.add_exception_handler(kind, errors.explain)
-    app.add_middleware(Guard, options=observatory.options)
+    app.add_middleware(Guard, options=app_state.options)
     return app

@@ -4,7 +4,7 @@ import threading
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from monitor.clock import Clock
+from monitor.runtime.clock import Clock
 
 WINDOW = timedelta(minutes=15)
 # The limit on a name alone is the highest, so that one stranger cannot lock its owner out.

@@ -34,7 +34,7 @@ def explain(request: Request, error: Exception) -> Response:
     view = View(request)
     status, cause = _status_and_cause(error, view)
     cause = translated(cause, view.language)
-    limit = view.observatory.options.upload_limit_mb
+    limit = view.app_state.options.upload_limit_mb
     title = _REFUSALS.get(status, _REFUSALS[400]).say(view.language, limit=limit)
     if view.is_api or (status == 401 and view.path.endswith((".atom", "/metrics"))):
         answer = json_answer({"detail": cause or title}, status)

@@ -12,13 +12,13 @@ from documents.arabic import fold
 from monitor.history.bits import BIT, to_keys
 from monitor.history.timeline import Standing
 from monitor.pipeline.visits import FAILURES
-from monitor.sectors import ALL
+from monitor.settings.sectors import ALL
 from monitor.web import keys
-from monitor.web.mirror import Site
+from monitor.web.labels import STANDING_KEYS
 from monitor.web.search import holds_all, search_terms
 from monitor.web.series import sector_key
+from monitor.web.site_cache import Site
 from monitor.web.view import View
-from monitor.web.wording import STANDING_KEYS
 
 Test = Callable[[Site, int], object]  # of a site and its standing
 folded = lru_cache(maxsize=100_000)(fold)
@@ -76,7 +76,7 @@ class Filters(BaseModel):
         if tag := fold(self.tag).strip():
             yield lambda site, _: any(_is_tag(tag, *own) for own in site.tags.items())
         if self.text.strip():
-            hashes, terms = view.observatory.shelf.hashes(view.picture), search_terms(self.text)
+            hashes, terms = view.app_state.policy_index.hashes(view.cached), search_terms(self.text)
             yield lambda site, _: holds_all(hashes.get(site.document, b""), terms)
 
 

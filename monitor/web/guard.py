@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from monitor.web.options import WebOptions, is_loopback
+from monitor.settings.web import WebOptions, is_loopback
 
 _FORM_OVERHEAD = 65536
 _SAFETY = {

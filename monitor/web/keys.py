@@ -8,8 +8,8 @@ from fastapi import Path
 from pydantic import Field, GetPydanticSchema
 
 from classifier.catalogue import FINDINGS, REGRESSIONS
-from monitor.states import STATES
-from monitor.web.wording import MEASURES, STANDINGS
+from monitor.i18n.states import STATES
+from monitor.web.labels import MEASURES, STANDINGS
 
 
 def _one_of(keys: Iterable[str]) -> GetPydanticSchema:

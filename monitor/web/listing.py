@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 from classifier.catalogue import gravity
 from monitor.history.bits import to_keys
+from monitor.history.scoring import scores
 from monitor.history.texts import Texts
 from monitor.history.timeline import Standing
 from monitor.history.views import status_of
-from monitor.scoring import scores
 from monitor.trends.drift import missing_since
 from monitor.web.filters import Filters, folded
-from monitor.web.mirror import Site
+from monitor.web.labels import STANDING_KEYS
 from monitor.web.paging import PAGE_SIZE, page_of
 from monitor.web.search import best_passage, search_terms
+from monitor.web.site_cache import Site
 from monitor.web.view import View
-from monitor.web.wording import STANDING_KEYS
 
 _ASSESSED = int(Standing.ASSESSED)
 _STATE_ORDER = {"no_policy": 1, "not_arabic": 2, "ok": 3}
@@ -32,7 +32,7 @@ class Listed(NamedTuple):
 
 
 def list_sites(view: View, asked: Filters, needing_attention: bool = False) -> dict[str, Any]:
-    seen = view.picture.seen()
+    seen = view.cached.seen()
     chosen = list(zip(seen.sites, seen.at(view.now).standing.tolist(), strict=True))
     for keeps in asked.tests(view, needing_attention):
         chosen = [each for each in chosen if keeps(*each)]
@@ -63,8 +63,8 @@ def _listed(view: View, asked: Filters, chosen: Sequence[tuple[Site, int]]) -> l
     """A site that is not assessed now is not ranked by a score that it once had."""
     gaps: dict[int, int] = {}
     if asked.missing:
-        began = missing_since(view.picture.seen(), asked.missing).tolist()
-        gaps = dict(zip(view.picture.sites, began, strict=True))
+        began = missing_since(view.cached.seen(), asked.missing).tolist()
+        gaps = dict(zip(view.cached.sites, began, strict=True))
 
     @cache
     def merit(present: int) -> tuple[float, int]:
@@ -117,7 +117,7 @@ _ORDERS: dict[str, Callable[[Listed], Any]] = {
 def _add_passages(
     view: View, typed: str, shown: Sequence[Listed], rows: list[dict[str, Any]]
 ) -> None:
-    hashes, terms = view.observatory.shelf.hashes(view.picture), search_terms(typed)
+    hashes, terms = view.app_state.policy_index.hashes(view.cached), search_terms(typed)
     with view.store.reading() as connection:
         texts = Texts(view.store, connection)
         for (site, *_), row in zip(shown, rows, strict=True):

@@ -13,7 +13,7 @@ from monitor.history.texts import Texts
 from monitor.history.views import StoredVersion, load_version, site_versions, version_at
 from monitor.trends.periods import end_of_day
 from monitor.web.listing import describe_site
-from monitor.web.mirror import SITE, Site
+from monitor.web.site_cache import SITE, Site
 from monitor.web.view import View
 
 
@@ -29,7 +29,7 @@ class OneSite:
         row = known_site(texts.connection, site_id)
         self.id, self.row, self.texts, self.connection = site_id, row, texts, texts.connection
         self.versions = list(site_versions(view.settings, self.connection, site_id))
-        checking = site_id in view.observatory.checks.pending
+        checking = site_id in view.app_state.checks.pending
         self.data: dict[str, Any] = {
             "site": describe_site(view, row) | {"checking": checking},
             "versions": self.versions,

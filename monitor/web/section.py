@@ -9,8 +9,8 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.security import HTTPBearer
 
 from documents.bilingual import Bilingual
-from monitor.charts import Chart
-from monitor.spreadsheets import as_table
+from monitor.rendering.charts import Chart
+from monitor.rendering.spreadsheets import as_table
 from monitor.web.accounts import Role
 from monitor.web.answers import chart_download, csv_download, json_answer
 from monitor.web.shapes.parts import Refusal
@@ -144,7 +144,7 @@ def _admit(role: Role | None, writes: bool = False) -> Callable[..., View]:
             raise HTTPException(401)
         if role and view.user and not view.user.may(role):
             raise HTTPException(403)
-        if writes and view.observatory.frozen:
+        if writes and view.app_state.frozen:
             raise HTTPException(423)
         return view
 

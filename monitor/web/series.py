@@ -11,14 +11,14 @@ from pydantic import BaseModel, Field
 from classifier.catalogue import FINDINGS
 from documents.bilingual import Bilingual
 from documents.errors import InputError
-from monitor.charts import Bars, HeatMap, Interval, Lines, Series
 from monitor.history.spans import Lens, OriginFilter
-from monitor.sectors import ALL
+from monitor.i18n.dates import period_in_words
+from monitor.rendering.charts import Bars, HeatMap, Interval, Lines, Series
+from monitor.settings.sectors import ALL
 from monitor.trends.adoption import Point, Scope, Unit, observed_periods, points
 from monitor.trends.periods import GRACE_ENDED, LAW_IN_FORCE, By, Period, end_of_day, parse_month
-from monitor.web.dates import period_in_words
+from monitor.web.labels import MEASURES, method
 from monitor.web.view import View
-from monitor.web.wording import MEASURES, method
 
 MILESTONES = {
     LAW_IN_FORCE: Bilingual("Law in force", "نفاذ النظام"),
@@ -53,7 +53,7 @@ class OverTime(Counting):
 
     def periods(self, view: View) -> list[Period]:
         first, last = (parse_month(month) if month else None for month in (self.first, self.last))
-        seen = view.picture.seen(self.scope(view).lens)
+        seen = view.cached.seen(self.scope(view).lens)
         periods = observed_periods(seen, self.by, first, last, view.now)
         if len(periods) > _MOST_PERIODS:
             raise InputError(f"more than {_MOST_PERIODS} periods; choose fewer, or longer ones")
@@ -63,7 +63,7 @@ class OverTime(Counting):
 def sector_key(view: View, name: str) -> str:
     """Sites may still be in a sector that the settings no longer have."""
     known = name == ALL or name in view.settings.sectors
-    if known or any(site.sector == name for site in view.picture.sites.values()):
+    if known or any(site.sector == name for site in view.cached.sites.values()):
         return name
     return view.settings.sector_names().key(name)
 
@@ -71,8 +71,8 @@ def sector_key(view: View, name: str) -> str:
 def points_at(view: View, moments: dict[str, datetime], scope: Scope) -> list[Point]:
     """Between writes only the passing of time changes a point, so one is kept for its minute."""
     key = (scope, *((label, moment.timestamp() // 60) for label, moment in moments.items()))
-    seen = view.picture.seen(scope.lens)
-    return view.picture.once(key, lambda: points(seen, view.settings, moments, scope))
+    seen = view.cached.seen(scope.lens)
+    return view.cached.once(key, lambda: points(seen, view.settings, moments, scope))
 
 
 def trend(view: View, asked: OverTime) -> dict[str, Any]:

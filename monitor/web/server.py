@@ -11,22 +11,22 @@ import uvicorn
 from documents.errors import InputError
 from monitor.store import Store
 from monitor.web.app import create_app
-from monitor.web.background import kept_ready
-from monitor.web.observatory import Frozen, Observatory
+from monitor.web.app_state import AppState, Frozen
+from monitor.web.warming import kept_ready
 
 
 @contextmanager
 def serving(store: Store, port: int | None = None, frozen: Frozen | None = None) -> Iterator[str]:
     """Yields the address. Port 0 takes a free one. Accounts are always those of `store`."""
-    observatory, options = Observatory(store, frozen), store.settings.web
-    if options.exposed and not observatory.accounts.exist():
+    app_state, options = AppState(store, frozen), store.settings.web
+    if options.exposed and not app_state.accounts.exist():
         raise InputError(
             f"others could reach the dashboard at {options.public_url or options.host}, and it has "
             "no accounts; make one with `marsad users add NAME --role admin`"
         )
     with _listen(options.host, options.port if port is None else port) as listener:
         config = uvicorn.Config(
-            create_app(observatory),
+            create_app(app_state),
             log_config=None,
             access_log=False,
             server_header=False,
@@ -39,7 +39,7 @@ def serving(store: Store, port: int | None = None, frozen: Frozen | None = None)
         thread = threading.Thread(target=server.run, args=[[listener]], name="web", daemon=True)
         thread.start()
         try:
-            with kept_ready(observatory):
+            with kept_ready(app_state):
                 yield _address(listener)
         finally:
             server.should_exit = True

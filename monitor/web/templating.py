@@ -8,11 +8,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from classifier import catalogue
 from classifier.vagueness import labels
-from monitor.states import ORIGINS, STATES
+from monitor.i18n.states import ORIGINS, STATES
+from monitor.rendering.charts.inline import plot
 from monitor.trends.periods import GRACE_ENDED, LAW_IN_FORCE
-from monitor.web import wording
+from monitor.web import labels as page_labels
 from monitor.web.marking import runs
-from monitor.web.plot import plot
 from monitor.web.translation import translated
 
 
@@ -63,7 +63,7 @@ TEMPLATES.globals |= {
     "clause_labels": labels,
     "STATES": STATES,
     "ORIGINS": ORIGINS,
-    "wording": wording,
+    "labels": page_labels,
     "plot": plot,
     "law_in_force": LAW_IN_FORCE,
     "grace_ended": GRACE_ENDED,

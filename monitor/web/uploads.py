@@ -18,7 +18,7 @@ def given_file(view: View, file: UploadFile | None, text: str = "") -> Part:
     """The file if one was chosen, else the pasted text."""
     if file and file.filename:
         body = file.file.read()
-        if len(body) > view.observatory.options.upload_limit_mb * 10**6:
+        if len(body) > view.app_state.options.upload_limit_mb * 10**6:
             raise HTTPException(413)
         return Part(PureWindowsPath(file.filename).name, body)
     if not text.strip():

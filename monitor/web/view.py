@@ -14,14 +14,14 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from classifier.catalogue import REGRESSIONS
 from documents.bilingual import Bilingual
-from monitor.clock import RIYADH
+from monitor.i18n.dates import day_in_words
 from monitor.laws import citations
+from monitor.runtime.clock import RIYADH
 from monitor.settings import Settings
 from monitor.store import Store
 from monitor.web.accounts import LOCAL_USER, Role, User
-from monitor.web.dates import day_in_words
-from monitor.web.mirror import Picture
-from monitor.web.observatory import Observatory
+from monitor.web.app_state import AppState
+from monitor.web.site_cache import CachedSites
 from monitor.web.templating import TEMPLATES
 
 SESSION, CSRF, NOTICE = "marsad_session", "marsad_csrf", "marsad_notice"
@@ -32,30 +32,30 @@ _A_YEAR = 365 * 86400
 class View:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.observatory: Observatory = request.app.state.observatory
-        self.store: Store = self.observatory.store
+        self.app_state: AppState = request.app.state.app_state
+        self.store: Store = self.app_state.store
         self.settings: Settings = self.store.settings
         self.path: str = request.scope["path"]
         self.is_api = self.path.startswith("/api/")
-        usual = "en" if self.is_api else self.observatory.options.language
+        usual = "en" if self.is_api else self.app_state.options.language
         self.language = self._choice("lang") or usual
         self.hijri = self._choice("calendar") == "hijri"
         self.csrf = request.cookies.get(CSRF) or secrets.token_urlsafe()
 
     @cached_property
     def user(self) -> User | None:
-        accounts, headers = self.observatory.accounts, self.request.headers
+        accounts, headers = self.app_state.accounts, self.request.headers
         by_proxy = any(name in headers for name in ("forwarded", "x-forwarded-for", "x-real-ip"))
-        if not (self.observatory.options.exposed or by_proxy or accounts.exist()):
+        if not (self.app_state.options.exposed or by_proxy or accounts.exist()):
             return LOCAL_USER
         token = _token(headers.get("authorization", ""))
         by_token = accounts.holder(token, "api") if token else None
         return by_token or accounts.holder(self.request.cookies.get(SESSION, ""), "session")
 
     @cached_property
-    def picture(self) -> Picture:
+    def cached(self) -> CachedSites:
         """Ask for it before opening a connection, or a rush of requests could use up the pool."""
-        return self.observatory.mirror.now()
+        return self.app_state.site_cache.now()
 
     @cached_property
     def opens(self) -> Callable[[str], bool]:
@@ -76,7 +76,7 @@ class View:
 
     def may(self, role: Role) -> bool:
         """For offering a form. Nobody may change a frozen history."""
-        changeable = role == "viewer" or not self.observatory.frozen
+        changeable = role == "viewer" or not self.app_state.frozen
         return self.user is not None and self.user.may(role) and changeable
 
     def say(self, en: str, ar: str, **values: object) -> str:
@@ -116,7 +116,7 @@ class View:
 
     @property
     def origin(self) -> str:
-        return self.observatory.options.public_url or str(self.request.base_url).rstrip("/")
+        return self.app_state.options.public_url or str(self.request.base_url).rstrip("/")
 
     def text(self, template: str, /, **values: Any) -> str:
         common = {"view": self, "say": self.say, "language": self.language}

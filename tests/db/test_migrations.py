@@ -14,9 +14,9 @@ from db.engine import sqlite_file
 from db.migrate import MIGRATIONS, formats, migrate, stored_format
 from documents.errors import InputError
 from monitor.history.views import select_status
+from monitor.operations.verify import verify
 from monitor.pipeline.editions import bring_up_to_date
 from monitor.store import Store
-from monitor.verify import verify
 from tests.support.commands import Marsad
 from tests.support.filled import BANK, SAMPLES, SHOP, load_sample
 from tests.support.stores import open_store

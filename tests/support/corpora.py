@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from classifier.catalogue import CATEGORIES
-from classifier.study.corpus import Clause, Policy, Section
+from classifier.corpus_files import Clause, Policy, Section
 from documents.document import Block
 
 TOPICS = {

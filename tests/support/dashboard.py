@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 from httpx import URL
 
 from monitor.web.app import create_app
-from monitor.web.observatory import Observatory
+from monitor.web.app_state import AppState
 from monitor.web.view import CSRF
 
 # For the sites of `watch_sites`, of which the fourth has a hostile name and policy.
@@ -20,8 +20,8 @@ PAGES = """
 
 class Dashboard(TestClient):
     def __init__(self, store, frozen=None, base_url="http://127.0.0.1"):
-        self.observatory = Observatory(store, frozen)
-        super().__init__(create_app(self.observatory), base_url=base_url)
+        self.app_state = AppState(store, frozen)
+        super().__init__(create_app(self.app_state), base_url=base_url)
 
     def page(self, path, status=200, **query):
         response = self.get(URL(path).copy_merge_params(query).raw_path.decode())

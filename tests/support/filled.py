@@ -17,12 +17,12 @@ from db import tables as t
 from db.engine import sqlite_file
 from db.migrate import formats
 from monitor.alerts.outbox import send_alerts
-from monitor.audits.labelling import add_labels
-from monitor.audits.sampling import draw_audit
-from monitor.cases.desk import Details, open_case
 from monitor.laws.library import add_law
-from monitor.reviewing import Decision, review_finding
-from monitor.web.observatory import Observatory
+from monitor.pipeline.reviewing import Decision, review_finding
+from monitor.regulator.cases.actions import Details, open_case
+from monitor.research.audits.labelling import add_labels
+from monitor.research.audits.sampling import draw_audit
+from monitor.web.app_state import AppState
 from tests.support.laws import parsed
 from tests.support.policies import policy_html
 from tests.support.stores import START, open_store
@@ -50,8 +50,8 @@ def fill(store):
         searched = {"site_id": shop.id, "starts": START - timedelta(days=90), "ends": START}
         connection.execute(insert(t.wayback_searches), searched)
     send_alerts(store)
-    dashboard = Observatory(store)
-    dashboard.prepare(dashboard.mirror.now())
+    dashboard = AppState(store)
+    dashboard.prepare(dashboard.site_cache.now())
     dashboard.accounts.add("reviewer", "reviewer", "a sample of no worth")
     dashboard.accounts.new_token("reviewer", "api")
 

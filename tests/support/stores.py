@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from monitor.clock import SetClock
+from monitor.runtime.clock import SetClock
 from monitor.settings import Settings
 from monitor.store import Store
 from tests.support.postgres import Postgres, find_postgres

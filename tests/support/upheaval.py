@@ -12,10 +12,10 @@ from sqlalchemy import func, select, update
 from crawler.crawl import kept_warm
 from db import tables as t
 from db.copying import count_rows
-from monitor.clock import Clock
+from monitor.operations.verify import verify
 from monitor.pipeline.passes import run_pass
+from monitor.runtime.clock import Clock
 from monitor.sites.registry import Entry, Registry
-from monitor.verify import verify
 from tests.support.commands import Marsad
 from tests.support.mail import MailServer, body
 from tests.support.policies import policy_html

@@ -5,9 +5,9 @@ from typing import Any
 
 from sklearn.metrics import confusion_matrix
 
+from classifier.corpus_files import CLAUSE_LABELS, Clause
 from classifier.study.clauses.methods import METHODS, Options
 from classifier.study.clauses.study import NAMES, label_names
-from classifier.study.corpus import CLAUSE_LABELS, Clause
 from classifier.study.describe import show_description, show_words
 from classifier.study.figures import heatmap
 from classifier.study.metrics import show_chart, show_details, show_scores

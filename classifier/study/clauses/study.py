@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from classifier.corpus_files import CLAUSE_LABELS, Clause
 from classifier.study.clauses.methods import METHODS, Options
-from classifier.study.corpus import CLAUSE_LABELS, Clause
 from classifier.study.describe import describe
 from classifier.study.folds import Fold, grouped_folds, templates
 from classifier.study.metrics import Counts, Scores, confusion, summarise, t_tests

@@ -14,8 +14,8 @@ from sklearn.model_selection import ParameterGrid
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
+from classifier.corpus_files import Policy
 from classifier.study.cleaning import clean
-from classifier.study.corpus import Policy
 from classifier.study.folds import grouped_folds, templates
 from classifier.study.metrics import Answers
 from classifier.study.policies.judging import Judge, by_whole_text, truth, undisputed

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classifier.study.corpus import Policy
+from classifier.corpus_files import Policy
 from classifier.study.metrics import Answers
 from classifier.study.policies.options import with_merged
 

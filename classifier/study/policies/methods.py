@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from classifier.corpus_files import Policy
 from classifier.extras import installed, require
-from classifier.study.corpus import Policy
 from classifier.study.finetune import FineTuning, check_model, fit_texts
 from classifier.study.policies import baselines, sentence_level
 from classifier.study.policies.judging import Judge, by_whole_text, truth

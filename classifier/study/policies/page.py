@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from classifier.study.corpus import Policy
+from classifier.corpus_files import Policy
 from classifier.study.describe import show_description, show_words
 from classifier.study.figures import bars
 from classifier.study.metrics import Scores, show_chart, show_details, show_scores

@@ -5,8 +5,8 @@ from functools import cache
 
 from classifier.catalogue import CATEGORIES, DISCLOSURES
 from classifier.changes import track
+from classifier.corpus_files import Policy, Section
 from classifier.model import Model, load_model
-from classifier.study.corpus import Policy, Section
 from classifier.study.policies.judging import Case, Judge, Verdict
 from classifier.study.policies.options import Options, with_merged
 from classifier.training import labelled

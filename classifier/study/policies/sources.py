@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from classifier.catalogue import CATEGORIES
-from classifier.study.cleaning import clean
-from classifier.study.corpus import (
+from classifier.corpus_files import (
     CLAUSE_LABELS,
     Clause,
     Policy,
@@ -20,6 +19,7 @@ from classifier.study.corpus import (
     read_clauses,
     read_documents,
 )
+from classifier.study.cleaning import clean
 from classifier.study.folds import grouped_folds, templates
 from classifier.training import labelled
 from classifier.training.gold import read_gold

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from classifier.study.corpus import Policy
+from classifier.corpus_files import Policy
 from classifier.study.folds import Fold, grouped_folds, shuffled_folds, templates
 from classifier.study.policies.options import Options
 

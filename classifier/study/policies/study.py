@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from classifier.study.corpus import Policy
+from classifier.corpus_files import Policy
 from classifier.study.describe import describe
 from classifier.study.metrics import Counts, Scores, confusion, summarise, t_tests
 from classifier.study.policies.judging import Verdict, case, marks, truth, undisputed

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from classifier.catalogue import CATEGORIES
-from classifier.study.corpus import Policy, Section, read_documents
-from classifier.study.llm import LlmOptions, ask
+from classifier.corpus_files import Policy, Section, read_documents
+from classifier.llm import LlmOptions, ask
 from classifier.study.policies.options import NINE
 from classifier.training.install import written_policies
 from documents.arabic import arabic_letters

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Callable, Sequence
 
-from classifier.study.llm import LlmOptions, ask
+from classifier.llm import LlmOptions, ask
 from classifier.study.vague.linear import Views, letter_runs
 from classifier.study.vague.options import Method
 from classifier.study.vague.tasks import TAGGED, Answer, Cases, Item, Predictor, spans_of, tags_of

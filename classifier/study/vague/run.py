@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from classifier.encoders import DEFAULT_ENCODER
+from classifier.llm import LlmOptions
 from classifier.study.finetune import FineTuning
-from classifier.study.llm import LlmOptions
 from classifier.study.vague.comparisons import fit_encoder, fit_finetuned, fit_svm
 from classifier.study.vague.options import Method, Options, Task, Transfer
 from classifier.study.vague.pipeline import end_to_end

@@ -9,9 +9,9 @@ from sqlalchemy import ColumnElement, Table, delete, func, insert, select
 from db import tables as t
 from documents.bilingual import Language
 from documents.errors import InputError
-from monitor.alerts.letters import trial_letter
-from monitor.alerts.options import Recipient
+from monitor.alerts.emails import trial_letter
 from monitor.alerts.outbox import post, send_alerts
+from monitor.settings.alerts import Recipient
 from monitor.web import keys
 from monitor.web.filters import Filters
 from monitor.web.listing import list_sites
@@ -30,7 +30,7 @@ def passes(view: View, page: PageNumber = 1) -> Data:
     with view.store.reading() as connection:
         query = select(t.passes).order_by(t.passes.c.id.desc())
         rows, paging = fetch_page(view, connection, query, page)
-    checks = view.observatory.checks
+    checks = view.app_state.checks
     asked_for = {"checking": len(checks.pending), "fault": checks.fault or None}
     return {"passes": [row._asdict() for row in rows], "paging": paging} | asked_for
 

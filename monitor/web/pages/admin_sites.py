@@ -10,7 +10,7 @@ from db import tables as t
 from documents.bilingual import Bilingual
 from documents.errors import InputError
 from documents.snapshot import Part
-from monitor.sectors import ALL
+from monitor.settings.sectors import ALL
 from monitor.sites.addresses import clean_url
 from monitor.sites.importing import STARTER_LIST, import_sites
 from monitor.sites.registry import Entry, Registry, in_sector, set_archived
@@ -101,7 +101,7 @@ def check_site(view: View, site_id: keys.Id) -> Response:
             raise InputError(
                 view.say("An archived site is not checked.", "الموقع المؤرشف لا يُفحص.")
             )
-    view.observatory.checks.ask_for([site_id])
+    view.app_state.checks.ask_for([site_id])
     return view.redirect(f"/sites/{site_id}")
 
 
@@ -109,7 +109,5 @@ def check_site(view: View, site_id: keys.Id) -> Response:
 def check_sector(view: View, sector: Typed = ALL) -> Response:
     chosen = (t.sites.c.archived_at.is_(None), in_sector(view.settings, sector))
     with view.store.reading() as connection:
-        view.observatory.checks.ask_for(
-            connection.scalars(select(t.sites.c.id).where(*chosen)).all()
-        )
+        view.app_state.checks.ask_for(connection.scalars(select(t.sites.c.id).where(*chosen)).all())
     return view.redirect("/admin/passes")

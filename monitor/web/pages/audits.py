@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from fastapi import Form, HTTPException, Response, UploadFile
 from sqlalchemy import Connection
 
-from monitor.audits.labelling import CRITERIA, add_labels, blind_items
-from monitor.audits.results import audit_results
-from monitor.audits.sampling import PER_SECTOR, draw_audit, list_audits
-from monitor.audits.sheets import read_labels, write_sheet
 from monitor.history.texts import Texts
-from monitor.web.long_work import file_download, workshop
+from monitor.research.audits.labelling import CRITERIA, add_labels, blind_items
+from monitor.research.audits.results import audit_results
+from monitor.research.audits.sampling import PER_SECTOR, draw_audit, list_audits
+from monitor.research.audits.sheets import read_labels, write_sheet
+from monitor.web.downloads import download_slot, file_download
 from monitor.web.pages.exports import XLSX
 from monitor.web.section import Data, Section
 from monitor.web.uploads import given_file
@@ -75,7 +75,7 @@ def label(
 
 @section.get(_AUDITS + "/{number}/sheet", role="reviewer")
 def sheet(view: View, number: int) -> Response:
-    with workshop(view) as (store, folder):
+    with download_slot(view) as (store, folder):
         write_sheet(store, _name(view, number), file := folder / "audit.xlsx", view.language)
         return file_download(file, XLSX)
 

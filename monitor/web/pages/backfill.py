@@ -8,9 +8,9 @@ from db import tables as t
 from documents.errors import InputError
 from monitor.backfill.background import BackgroundSearch
 from monitor.backfill.coverage import COVERAGE, coverage
+from monitor.i18n.typed_dates import parse_moment
 from monitor.sites.registry import find_site, in_sector
 from monitor.trends.periods import parse_month
-from monitor.typed_dates import parse_moment
 from monitor.web.section import Data, Section
 from monitor.web.uploads import given_file
 from monitor.web.view import View

@@ -7,12 +7,12 @@ from fastapi import Form, HTTPException, Response
 from classifier.catalogue import gravity
 from documents.bilingual import Bilingual, Language
 from documents.errors import InputError
-from monitor.cases import desk
-from monitor.cases.gaps import ITEMS, gap_keys, usual_keys
-from monitor.cases.letter import draft_letter
-from monitor.cases.views import NOTE_KINDS, OUTCOMES, STATUSES, case_view, list_cases
-from monitor.papers.formats import MEDIA_TYPES, typeset
-from monitor.typed_dates import day_of, parse_day
+from monitor.history.gaps import ITEMS, gap_keys, usual_keys
+from monitor.i18n.typed_dates import day_of, parse_day
+from monitor.regulator.cases import actions
+from monitor.regulator.cases.letter import draft_letter
+from monitor.regulator.cases.views import NOTE_KINDS, OUTCOMES, STATUSES, case_view, list_cases
+from monitor.rendering.printouts.formats import MEDIA_TYPES, typeset
 from monitor.web.answers import download
 from monitor.web.paging import PageNumber, page_of
 from monitor.web.section import Data, Link, Section
@@ -40,7 +40,7 @@ def cases(
 def new_case(view: View, subject: str) -> Data:
     """The gaps that a case on this organisation, or this site's, could follow up."""
     with view.store.reading() as connection:
-        name, sites = desk.organisation_of(connection, subject)
+        name, sites = actions.organisation_of(connection, subject)
     usual = {key for site in sites for key in usual_keys(site)}
     gaps = [
         {"key": key, "title": ITEMS[key].title(view.language), "usual": key in usual}
@@ -61,8 +61,8 @@ def open_case(
 ) -> Response:
     if not gap:
         raise InputError(view.say("Choose at least one gap.", "اختر فجوة واحدة على الأقل."))
-    details = desk.Details(owner, reference, parse_day(deadline))
-    return _back(view, desk.open_case(view.store, subject, details, view.user_name, gap))
+    details = actions.Details(owner, reference, parse_day(deadline))
+    return _back(view, actions.open_case(view.store, subject, details, view.user_name, gap))
 
 
 @section.page("/cases/{number}", "cases/case.html", role="reviewer", tables=["gaps", "notes"])
@@ -80,20 +80,20 @@ def case(view: View, number: int) -> Data:
 def edit(
     view: View, number: int, deadline: Field, owner: Field = "", reference: Field = ""
 ) -> Response:
-    details = desk.Details(owner, reference, parse_day(deadline))
-    desk.change_case(view.store, number, details, view.user_name)
+    details = actions.Details(owner, reference, parse_day(deadline))
+    actions.change_case(view.store, number, details, view.user_name)
     return _back(view, number)
 
 
 @section.post("/cases/{number}/notes", role="reviewer")
 def note(view: View, number: int, text: Field) -> Response:
-    desk.add_note(view.store, number, view.user_name, text)
+    actions.add_note(view.store, number, view.user_name, text)
     return _back(view, number)
 
 
 @section.post("/cases/{number}/close", role="reviewer")
 def close(view: View, number: int, reason: Field = "") -> Response:
-    desk.close_case(view.store, number, view.user_name, reason)
+    actions.close_case(view.store, number, view.user_name, reason)
     return _back(view, number)
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement
 
 from db import tables as t
 from documents.bilingual import Bilingual
-from monitor.sectors import ALL
+from monitor.settings.sectors import ALL
 from monitor.web import keys
 from monitor.web.change_log import BETTER, REAL, WORSE, by_edit, describe_change, select_changes
 from monitor.web.paging import fetch_page

@@ -7,8 +7,8 @@ from fastapi import File, Form, Response, UploadFile
 
 from documents.bilingual import Bilingual
 from documents.document import Block, Document
-from monitor.checking import check_file
-from monitor.spreadsheets import as_table, csv_text
+from monitor.pipeline.single_file import check_file
+from monitor.rendering.spreadsheets import as_table, csv_text
 from monitor.web.findings import finding_rows
 from monitor.web.marking import marked_blocks
 from monitor.web.section import Data, Link, Section

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from fastapi import Form, Query, Response
 
-from monitor.exports.dataset import OPTIONAL, Selection, export
-from monitor.exports.dictionary import DICTIONARY
-from monitor.exports.formats import WORKBOOK, Format
-from monitor.freezes import list_freezes, make_freeze
 from monitor.history.spans import OriginFilter
-from monitor.web.long_work import file_download, freeze_shown, workshop
+from monitor.research.exports.dataset import OPTIONAL, Selection, export
+from monitor.research.exports.dictionary import DICTIONARY
+from monitor.research.exports.formats import WORKBOOK, Format
+from monitor.research.freezes import list_freezes, make_freeze
+from monitor.web.downloads import download_slot, file_download, freeze_shown
 from monitor.web.section import Data, Section
 from monitor.web.view import View
 
@@ -39,7 +39,7 @@ def export_file(
     """One workbook, or a ZIP file with a file for each table."""
     selection = Selection(sector, origin, freeze_shown(view, freeze))
     name = f"marsad-{selection.freeze or 'export'}"
-    with workshop(view, freeze) as (store, folder):
+    with download_slot(view, freeze) as (store, folder):
         export(store, tables := folder / "tables", file_format, table or (), selection)
         if file_format == "xlsx":
             return file_download((tables / WORKBOOK).rename(folder / f"{name}.xlsx"), XLSX)

@@ -4,7 +4,7 @@ from fastapi import Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy.exc import DBAPIError
 
-from monitor import metrics
+from monitor.operations import metrics
 from monitor.web.answers import json_answer
 from monitor.web.section import Section
 from monitor.web.view import View

@@ -6,10 +6,10 @@ from fastapi import Form, HTTPException, Response, UploadFile
 
 from documents.bilingual import Bilingual
 from documents.snapshot import Part
-from monitor.charts import HeatMap
 from monitor.laws import citations, side_by_side
 from monitor.laws.export import comparison_rows
 from monitor.laws.library import StoredLaw, add_law, remove_law, stored_laws
+from monitor.rendering.charts import HeatMap
 from monitor.web.section import Data, Link, Section
 from monitor.web.view import View
 

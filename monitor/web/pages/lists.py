@@ -7,8 +7,8 @@ from fastapi import HTTPException, Query
 
 from documents.bilingual import Bilingual
 from documents.errors import InputError
-from monitor.charts import Bars
 from monitor.history.texts import Texts
+from monitor.rendering.charts import Bars
 from monitor.trends.adoption import Point, Scope
 from monitor.web.filters import Filters
 from monitor.web.listing import list_sites
@@ -96,11 +96,11 @@ def _gaps(point: Point) -> list[Data]:
 @section.page("/sites/copies", "copies.html", api="/api/copies", tables=["copies"])
 def copies(view: View, page: PageNumber = 1) -> Data:
     """Sites whose latest policies are near-identical: a row a site, and fifty groups a page."""
-    groups, paging = page_of(view, view.observatory.shelf.groups_of_copies(view.picture), page)
+    groups, paging = page_of(view, view.app_state.policy_index.groups_of_copies(view.cached), page)
     rows = []
     with view.store.reading() as connection:
         for number, group in enumerate(groups, paging["skipped"] + 1):
-            members = [view.picture.sites[site_id] for site_id in group]
+            members = [view.cached.sites[site_id] for site_id in group]
             first, texts = members[0], Texts(view.store, connection)
             facts = () if first.present is None else texts.assessment(first.document).facts
             blanks = sorted({fact.value for fact in facts if fact.kind == "placeholder"})

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from documents.bilingual import Bilingual
-from monitor.states import STATES
+from monitor.i18n.states import STATES
 from monitor.trends.adoption import Scope
 from monitor.web.change_log import BETTER, WORSE, by_edit, describe_change, select_changes
 from monitor.web.section import Data, Link, Section
@@ -28,7 +28,7 @@ _RECENT_EDITS = 6
 )
 def overview(view: View) -> Data:
     """Each sector now and by month, the sites' states, and the latest changes."""
-    sites = [site for site in view.picture.sites.values() if not site.archived_at]
+    sites = [site for site in view.cached.sites.values() if not site.archived_at]
     latest = points_at(view, {"now": view.now}, Scope())
     with view.store.reading() as connection:
         regressions, improvements = (

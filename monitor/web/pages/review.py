@@ -11,13 +11,13 @@ from db import tables as t
 from documents.bilingual import Bilingual
 from documents.errors import InputError
 from documents.reading import read_policy
-from monitor.audits.labelling import CRITERIA
-from monitor.clock import RIYADH
 from monitor.history.reviews import contains
 from monitor.history.texts import Texts
+from monitor.i18n.states import explain_reason
 from monitor.pipeline.imports import Capture, add_captures
-from monitor.reviewing import Decision, review_finding, review_no_policy, review_regression
-from monitor.states import explain_reason
+from monitor.pipeline.reviewing import Decision, review_finding, review_no_policy, review_regression
+from monitor.research.audits.labelling import CRITERIA
+from monitor.runtime.clock import RIYADH
 from monitor.web import keys
 from monitor.web.answers import download
 from monitor.web.change_log import describe_change, select_changes
@@ -33,7 +33,7 @@ from monitor.web.uploads import given_file
 from monitor.web.view import View
 
 section = Section(Link("/review", Bilingual("Review", "المراجعة"), "reviewer"))
-Verdict = Annotated[Literal["yes", "no", "withdraw"], Form()]
+Answer = Annotated[Literal["yes", "no", "withdraw"], Form()]
 Typed = Annotated[str, Form()]
 _FINDING = "/sites/{site_id}/versions/{version}/findings/{key}"
 _SUGGESTIONS = 6
@@ -99,7 +99,7 @@ def decide_finding(
     site_id: keys.Id,
     version: keys.Id,
     key: keys.FindingKey,
-    verdict: Verdict,
+    verdict: Answer,
     quote: Annotated[list[str] | None, Form()] = None,
     note: Typed = "",
 ) -> Response:
@@ -126,7 +126,7 @@ def decide_regression(
     site_id: keys.Id,
     key: keys.RegressionKey,
     at: Annotated[AwareDatetime, Form()],
-    verdict: Verdict,
+    verdict: Answer,
     note: Typed = "",
     back: Typed = "",
 ) -> Response:
@@ -135,7 +135,7 @@ def decide_regression(
 
 
 @section.post("/sites/{site_id}/no-policy", role="reviewer")
-def decide_no_policy(view: View, site_id: keys.Id, verdict: Verdict, note: Typed = "") -> Response:
+def decide_no_policy(view: View, site_id: keys.Id, verdict: Answer, note: Typed = "") -> Response:
     with view.store.reading() as connection:
         known_site(connection, site_id)
     review_no_policy(view.store, site_id, _decision(view, verdict, note))

@@ -35,7 +35,7 @@ def sign_in(view: View, name: Typed = "", password: Typed = "", back: Typed = "/
 
 @section.post("/logout", role=None, writes=False)
 def sign_out(view: View) -> Response:
-    view.observatory.accounts.end_session(view.request.cookies.get(SESSION, ""))
+    view.app_state.accounts.end_session(view.request.cookies.get(SESSION, ""))
     response = view.redirect("/login")
     response.delete_cookie(SESSION)
     return response
@@ -50,13 +50,13 @@ def account(view: View) -> Response:
 def change_password(view: View, password: Typed, new_password: Typed) -> Response:
     if refusal := _refusal(view, view.user_name, password):
         raise InputError(refusal[1])
-    view.observatory.accounts.set_password(view.user_name, new_password)
+    view.app_state.accounts.set_password(view.user_name, new_password)
     done = view.redirect("/account", view.say("Password changed.", "تغيّرت كلمة المرور."))
     return _with_new_session(view, view.user_name, done)
 
 
 def _refusal(view: View, name: str, password: str) -> tuple[int, str] | None:
-    attempts, client = view.observatory.attempts, view.request.client
+    attempts, client = view.app_state.attempts, view.request.client
     who = (user_name(name), client.host if client else "")
     if not attempts.admit(*who):
         return 429, view.say(
@@ -65,13 +65,13 @@ def _refusal(view: View, name: str, password: str) -> tuple[int, str] | None:
             minutes=WINDOW.seconds // 60,
         )
     with _HASHING:
-        if not view.observatory.accounts.password_matches(name, password):
+        if not view.app_state.accounts.password_matches(name, password):
             return 401, view.say("Wrong name or password.", "الاسم أو كلمة المرور غير صحيحة.")
     attempts.forgive(*who)
     return None
 
 
 def _with_new_session(view: View, name: str, response: Response) -> Response:
-    lasts = timedelta(hours=view.observatory.options.session_hours)
-    view.set_cookie(response, SESSION, view.observatory.accounts.new_token(name, "session", lasts))
+    lasts = timedelta(hours=view.app_state.options.session_hours)
+    view.set_cookie(response, SESSION, view.app_state.accounts.new_token(name, "session", lasts))
     return response

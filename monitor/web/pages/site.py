@@ -8,24 +8,24 @@ from fastapi import HTTPException, Query, Response
 from sqlalchemy import select
 
 from db import tables as t
-from monitor.charts import Lines, Series
-from monitor.checking import describe_assessment
 from monitor.history.comparison import compare
 from monitor.history.records import load_checks
 from monitor.history.views import site_changes
+from monitor.i18n.states import explain_reason, explain_trail
+from monitor.pipeline.single_file import describe_assessment
 from monitor.pipeline.snapshots import load_parts
-from monitor.states import explain_reason, explain_trail
+from monitor.rendering.charts import Lines, Series
 from monitor.trends.periods import end_of_day
 from monitor.web import keys
 from monitor.web.answers import download
 from monitor.web.change_log import describe_change
 from monitor.web.findings import finding_rows, quotes_by_key
+from monitor.web.labels import STANDING_KEYS
 from monitor.web.marking import marked_blocks
 from monitor.web.one_site import OneSite, one_site
 from monitor.web.review_log import select_reviews
 from monitor.web.section import Data, Section
 from monitor.web.view import View
-from monitor.web.wording import STANDING_KEYS
 
 section = Section()
 Version = Annotated[keys.Number | None, Query(description="Default: the latest.")]
@@ -46,7 +46,7 @@ def site_findings(view: View, site_id: keys.Id, version: Version = None) -> Data
     number = stored.row.number if stored else 0
     unsettled = [change for change in changes if change.status in ("open", "suspected")]
     weakened = {c.key for c in unsettled if c.kind == "weakened" and c.version <= number}
-    copies = view.observatory.shelf.copies_of(view.picture, site_id)
+    copies = view.app_state.policy_index.copies_of(view.cached, site_id)
     return site.data | {
         "version": site.described(stored),
         "standing": _standing(view, site_id, view.now),
@@ -55,7 +55,7 @@ def site_findings(view: View, site_id: keys.Id, version: Version = None) -> Data
         "facts": assessment["facts"],
         "data_clauses": assessment["data_clauses"],
         "regressions": [describe_change(change, view.language) for change in unsettled],
-        "copies": [{"id": n, "name": view.picture.sites[n].name} for n in copies[:_COPIES_SHOWN]],
+        "copies": [{"id": n, "name": view.cached.sites[n].name} for n in copies[:_COPIES_SHOWN]],
         "copy_count": len(copies),
     }
 
@@ -78,8 +78,8 @@ def site_policy(view: View, site_id: keys.Id, version: Version = None, on: OnDay
 
 def _standing(view: View, site_id: int, moment: datetime) -> str:
     """The last version seen by a moment may have been gone by then, or long unread."""
-    place = list(view.picture.sites).index(site_id)
-    return STANDING_KEYS[int(view.picture.seen().at(moment).standing[place])]
+    place = list(view.cached.sites).index(site_id)
+    return STANDING_KEYS[int(view.cached.seen().at(moment).standing[place])]
 
 
 def _score_lines(view: View, data: Data) -> Lines:
@@ -139,7 +139,7 @@ def site_diff(
 @section.get("/api/sites/{site_id}/versions/{version}/snapshot")
 def snapshot(view: View, site_id: keys.Id, version: keys.Id, part: keys.Number = 1) -> Response:
     """The bytes as they were received. A policy on several pages has several parts."""
-    has_pages = not view.observatory.frozen
+    has_pages = not view.app_state.frozen
     with one_site(view, site_id) as site:
         stored = site.version(version)
         parts = load_parts(site.connection, stored.row.snapshot) if stored and has_pages else []

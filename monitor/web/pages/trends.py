@@ -10,16 +10,16 @@ from pydantic import Field
 from classifier.catalogue import FINDINGS
 from documents.bilingual import Bilingual
 from documents.errors import InputError
-from monitor.charts import Lines, Series
-from monitor.clock import RIYADH
-from monitor.sectors import ALL
+from monitor.rendering.charts import Lines, Series
+from monitor.runtime.clock import RIYADH
+from monitor.settings.sectors import ALL
 from monitor.trends.drift import drift
 from monitor.trends.periods import By, end_of_day
 from monitor.web import keys
+from monitor.web.labels import MEASURES
 from monitor.web.section import Data, Link, Section
 from monitor.web.series import Counting, OverTime, lines, points_at, reading, trend, trend_lines
 from monitor.web.view import View
-from monitor.web.wording import MEASURES
 
 section = Section(Link("/trends", Bilingual("Trends", "الاتجاهات")))
 _DRIFT = {
@@ -62,7 +62,7 @@ def compare_dates(view: View, asked: Annotated[TwoDates, Query()]) -> Data:
     """Every measure at the end of two days. `measures` run from 0 to 100."""
     scope = asked.model_copy(update={"sector": asked.sector or ALL}).scope(view)
     today = view.now.astimezone(RIYADH).date()
-    began = view.picture.seen(scope.lens).first_observed or view.now
+    began = view.cached.seen(scope.lens).first_observed or view.now
     last = asked.last or today
     days = {"from": asked.first or min(began.astimezone(RIYADH).date(), last), "to": last}
     if max(days.values()) > today:
@@ -114,4 +114,4 @@ def text_drift(view: View, asked: Annotated[Drift, Query()]) -> Data:
     return {
         "asked": asked.model_dump(by_alias=True),
         "period_ends": {period.label: period.end for period in periods},
-    } | drift(view.picture.seen(scope.lens), periods, scope)
+    } | drift(view.cached.seen(scope.lens), periods, scope)

@@ -1,9 +1,9 @@
 import pytest
 
+from classifier.corpus_files import Clause, read_clauses
 from classifier.study.clauses.methods import Options
 from classifier.study.clauses.page import page
 from classifier.study.clauses.study import run
-from classifier.study.corpus import Clause, read_clauses
 from classifier.study.folds import grouped_folds
 from documents.errors import InputError
 from tests.support.commands import Marsad

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classifier.study.corpus import Clause, holds_documents, read_clauses, read_documents
+from classifier.corpus_files import Clause, holds_documents, read_clauses, read_documents
 from documents.errors import InputError
 
 A, B = "نجمع اسمك وعنوانك", "لا نبيع بياناتك"

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from classifier.study.corpus import Policy, Section
+from classifier.corpus_files import Policy, Section
 from classifier.study.policies import methods, sources, study
 from classifier.study.policies.judging import case
 from classifier.study.policies.options import MERGED, Options

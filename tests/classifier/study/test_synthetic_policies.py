@@ -1,8 +1,8 @@
 import pytest
 
 from classifier.catalogue import CATEGORIES
-from classifier.study.corpus import read_documents
-from classifier.study.llm import LlmOptions, ask
+from classifier.corpus_files import read_documents
+from classifier.llm import LlmOptions, ask
 from classifier.study.policies.synthetic import Request, with_synthetic
 from documents.errors import InputError
 from tests.support.corpora import chat_endpoint, policies, write_policies

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from threadpoolctl import threadpool_limits
 
-from classifier.study.llm import LlmOptions
+from classifier.llm import LlmOptions
 from classifier.study.vague.options import Method, Options, Task, Transfer
 from classifier.study.vague.prompting import fit_prompted
 from classifier.study.vague.run import run_study

@@ -1,0 +1,131 @@
+"""The words of an email, in Arabic or English, as plain text and HTML."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sqlalchemy import Row
+
+from classifier.catalogue import FINDINGS, LEVELS, REGRESSIONS, gravity
+from documents.bilingual import Bilingual
+from monitor.alerts.events import REGRESSION
+from monitor.i18n.states import explain_reason
+from monitor.runtime.clock import on_screen
+from monitor.settings import Settings
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+Event = tuple[Row[Any], dict[str, Any]]  # the event with its site, and the details to tell of
+QUOTES_SHOWN = 3
+
+_ONE_SITE = Bilingual("Marsad: privacy policy regression at {}", "مرصد: تراجع في سياسة خصوصية {}")
+_SITES = Bilingual(
+    "Marsad: privacy policy regressions at {} sites", "مرصد: تراجع في سياسات الخصوصية (المواقع: {})"
+)
+_NOTICES = Bilingual("Marsad: notices for the operator", "مرصد: إشعارات للمشغّل")
+_TEST = Bilingual("Marsad: test message", "مرصد: رسالة تجريبية")
+_TEST_BODY = Bilingual("Alerts can reach this address.", "يمكن أن تصل التنبيهات إلى هذا العنوان.")
+_NOTICE = {
+    "failing": Bilingual(
+        "{name} ({url}) has failed {failures} checks running: {why}",
+        "تعذّر فحص {name} ({url}) مرات متتالية عددها {failures}: {why}",
+    ),
+    "recovered": Bilingual("{name} ({url}) answers again.", "عاد {name} ({url}) إلى الاستجابة."),
+    "outage": Bilingual(
+        "{failed} of {sites} sites failed in one pass, so the fault is probably ours. "
+        "Check this server's network and proxy, and run `marsad doctor`.",
+        "تعذّر فحص {failed} من أصل {sites} من المواقع في جولة واحدة، فالأرجح أن الخلل عندنا. "
+        "افحص شبكة هذا الخادم ووكيله، وشغّل `marsad doctor`.",
+    ),
+}
+_LOST = Bilingual("no longer found in the policy", "لم يعد موجودًا في السياسة")
+_WEAKENED = Bilingual("weakened, for review", "أُضعف، ويحتاج إلى مراجعة")
+
+
+class Letter(NamedTuple):
+    subject: str
+    text: str
+    html: str
+
+
+def write_letter(settings: Settings, language: str, events: Sequence[Event]) -> Letter:
+    regressions = [event for event in events if event[0].kind == REGRESSION]
+    regressions.sort(key=lambda event: gravity(event[1]["changes"][0]["key"]))
+    names = {row.site_id: row.name for row, _ in regressions}
+    subject = _NOTICES.say(language)
+    if len(names) == 1:
+        subject = _ONE_SITE.say(language).format(*names.values())
+    elif names:
+        subject = _SITES.say(language).format(len(names))
+    sites = [_site(settings, language, *event) for event in regressions]
+    notices = [_notice(language, *event) for event in events if event[0].kind != REGRESSION]
+    return _render(language, subject, sites, notices)
+
+
+def trial_letter(language: str) -> Letter:
+    return _render(language, _TEST.say(language), [], [_TEST_BODY.say(language)])
+
+
+def _site(
+    settings: Settings, language: str, site: Row[Any], told: dict[str, Any]
+) -> dict[str, Any]:
+    return told | {
+        "name": site.name,
+        "url": site.url,
+        "page": settings.web.public_url
+        and f"{settings.web.public_url}/sites/{site.site_id}?lang={language}",
+        "sector": settings.sector_title(site.sector, language),
+        "last_seen_before": on_screen(datetime.fromisoformat(told["last_seen_before"])),
+        "first_seen": on_screen(datetime.fromisoformat(told["first_seen"])),
+        "changes": [_change(language, **change) for change in told["changes"]],
+    }
+
+
+def _change(
+    language: str, key: str, kind: str, before: list[str], after: list[str]
+) -> dict[str, Any]:
+    item = REGRESSIONS[key]
+    what = _WEAKENED if kind == "weakened" else _LOST if key in FINDINGS else None
+    return {
+        "title": item.title(language) + (f": {what.say(language)}" if what else ""),
+        "key": key,
+        "level": LEVELS[item.level].say(language),
+        "citation": item.citation(language),
+        "before": before[:QUOTES_SHOWN],
+        "after": after[:QUOTES_SHOWN],
+    }
+
+
+def _notice(language: str, event: Row[Any], told: dict[str, Any]) -> str:
+    why = explain_reason(told["reason"], told["detail"], language) if "reason" in told else ""
+    return _NOTICE[event.kind].say(language, name=event.name, url=event.url, why=why, **told)
+
+
+def _render(language: str, subject: str, sites: list[dict[str, Any]], notices: list[str]) -> Letter:
+    subject = " ".join("".join(c if c.isprintable() else " " for c in subject).split())
+    values = {
+        "language": language,
+        "say": lambda en, ar: Bilingual(en, ar).say(language),
+        "subject": subject,
+        "sites": sites,
+        "notices": notices,
+    }
+    text, html = (
+        _templates().get_template(f"alert.{kind}").render(values) for kind in ("txt", "html")
+    )
+    return Letter(subject, text, html)
+
+
+@cache
+def _templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+
+    return Environment(
+        loader=PackageLoader("monitor.alerts"),
+        autoescape=select_autoescape(),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )

@@ -1,0 +1,62 @@
+"""Numbers, dates and names for a printout, kept in their own order within Arabic text."""
+
+from datetime import date, datetime
+from urllib.parse import unquote
+
+from babel.dates import format_date
+
+from documents.bilingual import Bilingual
+from monitor.i18n.dates import hijri_in_words
+from monitor.i18n.typed_dates import day_of
+from monitor.settings import Settings
+from monitor.settings.sectors import ALL
+
+NOTHING = "–"
+LEFT_TO_RIGHT = "\u200e"
+
+
+class Formatter:
+    def __init__(self, settings: Settings, language: str) -> None:
+        self.settings = settings
+        self.language = language
+
+    def __call__(self, en: str, ar: str, **values: object) -> str:
+        return Bilingual(en, ar).say(self.language, **values)
+
+    def ltr(self, text: str) -> str:
+        """Marks, as Word does not know the newer isolates."""
+        return f"{LEFT_TO_RIGHT}{text}{LEFT_TO_RIGHT}" if self.language == "ar" else text
+
+    def number(self, value: float | None, digits: int = 0) -> str:
+        return NOTHING if value is None else f"{value:,.{digits}f}"
+
+    def percent(self, share: float | None) -> str:
+        return NOTHING if share is None else self.ltr(_percent(share))
+
+    def interval(self, bounds: tuple[float, float] | None) -> str:
+        return self.ltr(f"{100 * bounds[0]:.0f}–{100 * bounds[1]:.0f}%") if bounds else NOTHING
+
+    def change(self, amount: float) -> str:
+        return self.ltr(f"{amount:+.1f}".replace("-", "−")) if round(amount, 1) else "0"
+
+    def day(self, moment: date) -> str:
+        day = day_of(moment) if isinstance(moment, datetime) else moment
+        return format_date(day, "d MMMM y", self.language)
+
+    def both_calendars(self, moment: datetime) -> str:
+        hijri = hijri_in_words(day_of(moment), self.language)
+        return f"{self.day(moment)} ({hijri})" if hijri else self.day(moment)
+
+    def address(self, url: str | None) -> str:
+        return self.ltr(unquote(url)) if url else NOTHING
+
+    def sector(self, key: str) -> str:
+        if key == ALL:
+            return self("All sectors", "كل القطاعات")
+        return self.settings.sector_title(key, self.language)
+
+
+def _percent(share: float) -> str:
+    """Rounding never turns "some" into none or all."""
+    shown = f"{share:.0%}"
+    return f"{share:.1%}" if shown in ("0%", "100%") and 0 < share < 1 else shown

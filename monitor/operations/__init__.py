@@ -1,0 +1,1 @@
+"""Keeping an installation well: backups, verification, the doctor and metrics."""

@@ -1,0 +1,48 @@
+"""Sites whose stored history is not the one that their checks and reviews give."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, select
+from sqlalchemy.exc import NoResultFound
+
+from db import tables as t
+from documents.errors import InputError
+from monitor.history.derive import History
+from monitor.history.storing import DERIVED, derived_rows
+from monitor.history.texts import ReadOnlyTexts, stored_edition
+from monitor.operations.verify.damage import MALFORMED, Damage
+from monitor.runtime.progress import Progress
+from monitor.store import Store
+
+_STORED = {
+    table: select(*(c for c in table.c if c.name != "site_id")).filter_by(site_id=bindparam("site"))
+    for table in DERIVED
+}
+
+
+def wrong_histories(store: Store, connection: Connection, progress: Progress) -> Iterator[Damage]:
+    edition = stored_edition(connection)
+    sites = connection.execute(select(t.sites.c.id, t.sites.c.url).order_by(t.sites.c.id)).all()
+    with progress("Working out each site's history") as report:
+        for done, (site_id, url) in enumerate(sites, 1):
+            for table, problem in _problems(ReadOnlyTexts(store, connection, edition), site_id):
+                yield Damage(table, f"site {site_id}", problem, (url,))
+            report(done, len(sites))
+
+
+def _problems(texts: ReadOnlyTexts, site_id: int) -> Iterator[tuple[str, str]]:
+    try:
+        derived = derived_rows(History.load(texts, site_id))
+        for (table, query), rows in zip(_STORED.items(), derived, strict=True):
+            stored = texts.connection.execute(query, {"site": site_id}).mappings()
+            if _comparable(stored) != _comparable(rows):
+                yield table.name, "differs from what the site's checks and reviews give"
+    except (*MALFORMED, NoResultFound, InputError) as error:
+        yield t.versions.name, f"cannot be worked out from the site's records ({error})"
+
+
+def _comparable(rows: Iterable[Mapping[Any, Any]]) -> list[str]:
+    """As JSON, in which a tuple is a list and an enumeration is its value."""
+    return sorted(json.dumps(dict(row), sort_keys=True, default=str) for row in rows)

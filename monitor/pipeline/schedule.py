@@ -1,0 +1,84 @@
+"""Running passes as sites come due. Due times are in the database; APScheduler only wakes us."""
+
+import threading
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+from apscheduler.schedulers.background import BackgroundScheduler
+from sqlalchemy import ColumnElement, bindparam, func, or_, select, update
+
+from db import tables as t
+from monitor.alerts.outbox import send_alerts
+from monitor.pipeline.case_rechecks import awaits_recheck
+from monitor.pipeline.passes import PassReport, left_unconfirmed, run_pass
+from monitor.pipeline.visits import next_due
+from monitor.runtime.progress import Progress
+from monitor.store import Store
+
+LOOK_AGAIN = timedelta(seconds=15)  # for sites that another process has added or made due
+MAIL_RETRY = timedelta(minutes=1)
+
+
+def is_due(now: datetime) -> ColumnElement[bool]:
+    due_at = t.visits.c.due_at
+    return or_(due_at.is_(None), due_at <= now, awaits_recheck(now), left_unconfirmed())
+
+
+def run_what_is_due(
+    store: Store, progress: Progress, on_wait: Callable[[], None]
+) -> PassReport | None:
+    """Each overdue site is checked once, however many of its turns were missed."""
+    report = run_pass(store, [is_due(store.clock.now())], progress, on_wait)
+    if report is None:
+        send_alerts(store, retry_after=MAIL_RETRY)
+    return report
+
+
+def apply_schedule(store: Store) -> None:
+    """Count each site's due time again from its last pass, as the settings may have changed."""
+    last_passes = (
+        select(t.visits, t.sites.c.sector, t.passes.c.started_at)
+        .select_from(t.sites.join(t.visits).join(t.passes))
+        .where(t.visits.c.due_at.is_not(None))
+    )
+    with store.writing() as connection:
+        rows = [
+            {
+                "site": v.site_id,
+                "due_at": next_due(
+                    store.settings, v.sector, v.started_at, v.failures, v.awaiting_confirmation
+                ),
+            }
+            for v in connection.execute(last_passes)
+        ]
+        if rows:
+            connection.execute(
+                update(t.visits).where(t.visits.c.site_id == bindparam("site")), rows
+            )
+
+
+def time_to_wait(store: Store) -> timedelta:
+    soonest = (
+        select(func.min(t.visits.c.due_at)).join(t.sites).where(t.sites.c.archived_at.is_(None))
+    )
+    with store.reading() as connection:
+        due = connection.scalar(soonest)
+    return max(min(due - store.clock.now(), LOOK_AGAIN), timedelta()) if due else LOOK_AGAIN
+
+
+def repeat(step: Callable[[], timedelta]) -> None:
+    """Call `step` until interrupted, waiting as long as it says each time.
+
+    It runs in this thread, so that steps never overlap and a signal reaches the one under way.
+    """
+    awake = threading.Event()
+    scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+    scheduler.start()
+    try:
+        while True:
+            wait = step()
+            scheduler.add_job(awake.set, "date", run_date=datetime.now(UTC) + wait)
+            awake.wait()
+            awake.clear()
+    finally:
+        scheduler.shutdown(wait=False)

@@ -1,0 +1,1 @@
+"""What a regulator acts with: reports, evidence packs and cases."""

@@ -1,0 +1,89 @@
+"""Putting the pack together."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from difflib import unified_diff
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from sqlalchemy import Connection, select
+
+from db import tables as t
+from documents.errors import InputError
+from monitor.history.texts import Texts
+from monitor.history.views import select_status
+from monitor.i18n.typed_dates import day_of
+from monitor.regulator.evidence.summary import summary_printout
+from monitor.regulator.evidence.warc import kept_parts, write_record
+from monitor.rendering.printouts.html import as_html
+from monitor.rendering.spreadsheets import csv_text
+from monitor.research.exports.dataset import ALWAYS, Dataset, Selection
+from monitor.research.exports.formats import write_tables
+from monitor.runtime.files import drafts_for, sha256_of
+from monitor.sites.addresses import site_key
+from monitor.store import Store
+
+_TABLES = ("sites", "checks", "versions", "findings", "changes", "reviews", *ALWAYS)
+
+
+def pack_name(store: Store, url: str) -> str:
+    site = re.sub(r"[^\w.]+", "-", " ".join(site_key(url))).strip("-")
+    return f"evidence-{site}-{day_of(store.clock.now())}.zip"
+
+
+def write_pack(store: Store, site_id: int, file: Path, language: str) -> str:
+    """Returns the SHA-256 of the ZIP file."""
+    with store.reading() as connection, TemporaryDirectory() as scratch:
+        site = connection.execute(select_status(t.sites.c.id == site_id)).one()
+        if not site.checked_at:
+            raise InputError(f"{site.url} has not been checked, so there is no evidence yet")
+        folder, texts = Path(scratch), Texts(store, connection)
+        dataset = Dataset(store, connection, Selection(site_id=site_id))
+        write_tables(folder, "csv", map(dataset.table, _TABLES))
+        (folder / "summary.html").write_bytes(as_html(summary_printout(texts, site, language)))
+        shutil.copyfile(Path(__file__).with_name("README.txt"), folder / "README.txt")
+        for name, content in _texts(texts, site_id):
+            _put(folder / name, content.encode())
+        _write_pages(connection, site_id, folder)
+        with drafts_for(file.parent) as drafts:
+            _zip(folder, drafts / file.name)
+    return sha256_of(file)
+
+
+def _texts(texts: Texts, site_id: int) -> Iterator[tuple[str, str]]:
+    documents = select(t.versions.c.document).filter_by(site_id=site_id).order_by("number")
+    previous: list[str] = []
+    for number, document in enumerate(texts.connection.scalars(documents).all(), 1):
+        lines = [f"{line}\n" for line in texts.document(document).text.split("\n")]
+        old, new = (f"versions/{n}.txt" for n in (number - 1, number))
+        yield new, "".join(lines)
+        if previous:
+            changed = unified_diff(previous, lines, old, new)
+            yield f"diffs/{number - 1}-{number}.diff", "".join(changed)
+        previous = lines
+
+
+def _write_pages(connection: Connection, site_id: int, folder: Path) -> None:
+    """They are `.bin`, so that a double click runs none of a site's scripts."""
+    rows: list[tuple[object, ...]] = [("snapshot", "at", "origin", "url", "rendered", "sha256")]
+    with (folder / "snapshots.warc.gz").open("wb") as warc:
+        for kept in kept_parts(connection, site_id):
+            write_record(warc, kept)
+            _put(folder / f"pages/{kept.sha256}.bin", kept.part.body)
+            rows.append((*kept[:3], kept.part.url, kept.part.rendered, kept.sha256))
+    _put(folder / "pages.csv", csv_text(rows).encode())
+
+
+def _put(file: Path, content: bytes) -> None:
+    file.parent.mkdir(exist_ok=True)
+    file.write_bytes(content)
+
+
+def _zip(folder: Path, target: Path) -> None:
+    files = {f.relative_to(folder).as_posix(): f for f in sorted(folder.rglob("*")) if f.is_file()}
+    with ZipFile(target, "w", ZIP_DEFLATED) as pack:
+        for name, file in files.items():
+            pack.write(file, name)
+        pack.writestr("SHA256SUMS", "".join(f"{sha256_of(f)}  {n}\n" for n, f in files.items()))

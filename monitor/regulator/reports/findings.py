@@ -1,0 +1,144 @@
+"""The sections on what policies said as the period ended."""
+
+from collections.abc import Iterator
+
+from classifier.catalogue import ARTICLE_12, CATEGORIES, DISCLOSURES, FINDINGS, LEVELS
+from monitor.i18n.formatter import NOTHING, Formatter
+from monitor.regulator.reports.figures import Figures
+from monitor.regulator.reports.method import STANDINGS
+from monitor.rendering.charts import Bars
+from monitor.rendering.printouts import Block, ChartBlock, Grid, Heading, Text
+
+_GAPS_SHOWN = 10
+
+
+def adoption(say: Formatter, figures: Figures) -> Iterator[Block]:
+    overall = figures["overall"]
+    yield Heading(say("What the policies cover", "ما تغطيه السياسات"))
+    if not overall["assessed"]:
+        yield Text(say("No Arabic policy could be assessed.", "لم يتيسر تقييم أي سياسة عربية."))
+        return
+    keys = sorted(CATEGORIES, key=lambda key: -overall["adoption"][key])
+    intervals = (overall["intervals"][key] for key in keys)
+    yield ChartBlock(
+        Bars(
+            say("Policies in which each topic was found", "نسبة السياسات التي وُجد فيها كل محور"),
+            [CATEGORIES[key].title(say.language) for key in keys],
+            [100 * overall["adoption"][key] for key in keys],
+            [(100 * low, 100 * high) for low, high in intervals],
+            say(
+                "Policies assessed: {count}. The lines are 95% intervals.",
+                "السياسات المقيَّمة: {count}. تمثل الخطوط فترات الثقة.",
+                count=say.number(overall["assessed"]),
+            ),
+        )
+    )
+    if figures["sectors"]:
+        yield _by_sector(say, [*figures["sectors"], overall])
+
+
+def _by_sector(say: Formatter, points: list[Figures]) -> Grid:
+    headers = [
+        say("Sector", "القطاع"),
+        say("Has a policy", "لديها سياسة"),
+        say("Policies assessed", "السياسات المقيَّمة"),
+        say("Mean score", "متوسط الدرجة"),
+        say("Article 12 disclosures, of 12", "إفصاحات المادة 12، من 12"),
+    ]
+    rows = [
+        [
+            say.sector(point["sector"]),
+            say.percent(point["has_policy"]),
+            say.number(point["assessed"]),
+            say.number(point["mean_score"], 1),
+            say.number(point["mean_article_12"], 1),
+        ]
+        for point in points
+    ]
+    return Grid(headers, rows, (3, 2, 2, 2, 2), ends_in_total=True)
+
+
+def _gap_keys(overall: Figures) -> list[str]:
+    """Commonest first. What is only advised is no gap."""
+    owed = (key for key, item in DISCLOSURES.items() if item.level != "advised")
+    shares = overall["adoption"]
+    return sorted((key for key in owed if shares[key] < 1), key=shares.get)
+
+
+def commonest_gap(say: Formatter, figures: Figures) -> Iterator[str]:
+    for key in [key for key in _gap_keys(figures["overall"]) if key in ARTICLE_12][:1]:
+        yield say(
+            "The commonest gap among these was “{item}”, not found in {share} of the policies.",
+            "أكثر هذه الإفصاحات غيابًا «{item}»، إذ لم يُعثر عليه في {share} من السياسات.",
+            item=FINDINGS[key].title(say.language),
+            share=say.percent(1 - figures["overall"]["adoption"][key]),
+        )
+
+
+def gaps(say: Formatter, figures: Figures) -> Iterator[Block]:
+    overall = figures["overall"]
+    if not (overall["assessed"] and (keys := _gap_keys(overall)[:_GAPS_SHOWN])):
+        return
+    yield Heading(say("The commonest gaps", "أكثر الفجوات شيوعًا"))
+    yield Text(
+        say(
+            "The disclosures most often not found in the policy. One that is owed at collection "
+            "may be given elsewhere, such as on a form.",
+            "الإفصاحات التي تكرر عدم العثور عليها في السياسة. وما يُطلب منها عند الجمع قد يُقدَّم في "
+            "موضع آخر، كنموذج التسجيل.",
+        ),
+        "lead_in",
+    )
+    headers = [
+        *(say("Disclosure", "الإفصاح"), say("Level", "المستوى"), say("Source", "السند")),
+        *(say("Not found in", "لم يوجد في"), say("Share", "النسبة")),
+    ]
+    missing = {key: 1 - overall["adoption"][key] for key in keys}
+    rows = [
+        [*_described(say, key), say.number(share * overall["assessed"]), say.percent(share)]
+        for key, share in missing.items()
+    ]
+    yield Grid(headers, rows, (5, 4, 6, 2, 2))
+
+
+def every_item(say: Formatter, figures: Figures) -> Iterator[Block]:
+    overall = figures["overall"]
+    if not overall["assessed"]:
+        return
+    yield Heading(say("Annex: every item", "ملحق: جميع البنود"), new_page=True)
+    headers = [
+        *(say("Item", "البند"), say("Level", "المستوى"), say("Source", "السند")),
+        *(say("Found in", "نسبة الوجود"), say("95% interval", "فترة الثقة")),
+    ]
+    shares, intervals = overall["adoption"], overall["intervals"]
+    rows = [
+        [*_described(say, key), say.percent(shares[key]), say.interval(intervals[key])]
+        for key in FINDINGS
+    ]
+    yield Grid(headers, rows, (5, 4, 7, 2, 2))
+
+
+def _described(say: Formatter, key: str) -> list[str]:
+    item, language = FINDINGS[key], say.language
+    return [item.title(language), LEVELS[item.level].say(language), item.citation(language)]
+
+
+def named_sites(say: Formatter, figures: Figures) -> Iterator[Block]:
+    if not figures["named_sites"]:
+        return
+    yield Heading(say("Annex: the sites", "ملحق: المواقع"))
+    headers = [
+        *(say("Site", "الموقع"), say("Sector", "القطاع"), say("Standing", "الحالة")),
+        *(say("Score", "الدرجة"), say("Article 12", "المادة 12")),
+    ]
+    rows = [
+        [
+            f"{site['name']}\n{say.address(site['url'])}",
+            say.sector(site["sector"]),
+            STANDINGS[site["standing"]].say(say.language),
+            say.number(site["score"], 1),
+            NOTHING if site["article_12"] is None else say.ltr(f"{site['article_12']}/12"),
+        ]
+        for site in figures["named_sites"]
+    ]
+    yield Grid(headers, rows, (8, 4, 4, 2, 2))

@@ -1,0 +1,1 @@
+"""Charts, printouts and spreadsheets: how things look, whatever they say."""

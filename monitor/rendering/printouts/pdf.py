@@ -1,0 +1,30 @@
+"""A printout as PDF. A browser sets Arabic better than any PDF library does."""
+
+from crawler.browser import find_browser
+from documents.errors import InputError
+from monitor.rendering.printouts import Printout
+from monitor.rendering.printouts.html import as_html
+
+
+def as_pdf(printout: Printout) -> bytes:
+    if not (executable := find_browser()):
+        raise InputError(
+            "a PDF needs Chromium, and none was found. Install it (see `marsad doctor`), "
+            "or choose DOCX, which needs nothing"
+        )
+    from playwright.sync_api import Error, sync_playwright
+
+    content = as_html(printout).decode()
+    try:
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(
+                executable_path=executable, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
+            )
+            page = browser.new_page(java_script_enabled=False, offline=True)
+            page.set_content(content)
+            return page.pdf(
+                prefer_css_page_size=True, print_background=True, tagged=True, outline=True
+            )
+    except Error as error:
+        cause = error.message.partition("\n")[0]
+        raise InputError(f"{executable} could not make the PDF ({cause}); try DOCX") from None

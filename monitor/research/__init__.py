@@ -1,0 +1,1 @@
+"""What a researcher publishes from: exports, freezes and audits."""

@@ -1,0 +1,52 @@
+"""Time to adoption. Nobody sees the moment itself, so each time is known only between bounds."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from sqlalchemy import and_, bindparam, func, select
+
+from db import tables as t
+from monitor.history.bits import BIT
+from monitor.history.spans import Lens
+from monitor.history.texts import Texts
+from monitor.history.timeline import Standing
+from monitor.research.exports.dictionary import Record
+from monitor.research.exports.records import Site
+
+_ITS_VERSION = and_(
+    t.versions.c.site_id == t.spans.c.site_id, t.versions.c.number == t.spans.c.version
+)
+# A policy in another language is not assessed, so it shows neither presence nor absence.
+_SPANS = (
+    select(t.spans.c.starts, t.spans.c.last_read, func.coalesce(t.versions.c.present, 0))
+    .select_from(t.spans.outerjoin(t.versions, _ITS_VERSION))
+    .where(
+        t.spans.c.site_id == bindparam("site"),
+        t.spans.c.lenses.bitwise_and(bindparam("lens")) != 0,
+        t.spans.c.standing.in_([int(Standing.ASSESSED), int(Standing.NO_POLICY)]),
+    )
+    .order_by(t.spans.c.starts)
+)
+
+
+def adoption(texts: Texts, site: Site, lens: Lens) -> Iterator[Record]:
+    spans = [
+        (datetime.fromtimestamp(starts, UTC), datetime.fromtimestamp(last_read, UTC), present)
+        for starts, last_read, present in texts.connection.execute(
+            _SPANS, {"site": site.id, "lens": lens.bit}
+        )
+    ]
+    for key, bit in BIT.items() if spans else ():
+        last_without = first_with = None
+        for starts, last_read, present in spans:
+            if present & bit:
+                first_with = starts
+                break
+            last_without = last_read
+        yield {
+            "key": key,
+            "censoring": "right" if not first_with else "interval" if last_without else "left",
+            "first_read": spans[0][0],
+            "last_without": last_without,
+            "first_with": first_with,
+        }

@@ -1,0 +1,1 @@
+"""What any long-running program needs: the clock, files, progress and outside faults."""

@@ -1,0 +1,46 @@
+"""Reading a user's file, and writing one whole or not at all."""
+
+import hashlib
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from documents.errors import InputError
+from documents.snapshot import Part
+from monitor.runtime.faults import is_full_disk
+
+
+@contextmanager
+def drafts_for(folder: Path) -> Iterator[Path]:
+    """Yields a scratch folder, whose files move to `folder` once all are written."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".draft-", dir=folder) as scratch:
+            yield Path(scratch)
+            for file in Path(scratch).iterdir():
+                file.replace(folder / file.name)
+    except OSError as error:
+        if is_full_disk(error) or not error.strerror:  # no fault of the folder's name
+            raise
+        raise InputError(f"cannot write to {error.filename2 or folder}: {error.strerror}") from None
+
+
+def save(file: Path, content: bytes) -> None:
+    with drafts_for(file.parent) as drafts:
+        (drafts / file.name).write_bytes(content)
+
+
+def sha256_of(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def read_file(file: Path, most_bytes: int) -> Part:
+    """`-` is standard input. A byte past `most_bytes` is read, so that the caller can refuse it."""
+    try:
+        with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
+            return Part(str(file), stream.read(most_bytes + 1))
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None

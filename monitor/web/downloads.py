@@ -1,0 +1,52 @@
+"""Downloads that take long to make."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from fastapi import HTTPException, Response
+from fastapi.responses import StreamingResponse
+
+from monitor.research.freezes import open_freeze
+from monitor.store import Store
+from monitor.web.answers import download
+from monitor.web.view import View
+
+_AT_ONCE = threading.Semaphore(2)  # so that they cannot starve the pages, or a crawl
+_CHUNK = 1 << 20
+
+
+@contextmanager
+def download_slot(view: View, freeze: str | None = None) -> Iterator[tuple[Store, Path]]:
+    """The store to read, which is `freeze` if one is named, and a scratch folder."""
+    if not _AT_ONCE.acquire(blocking=False):
+        busy = view.say(
+            "Other downloads are being made. Try again in a minute.",
+            "يجري إعداد ملفات أخرى. أعد المحاولة بعد دقيقة.",
+        )
+        raise HTTPException(429, busy)
+    with ExitStack() as stack:
+        stack.callback(_AT_ONCE.release)
+        store = stack.enter_context(open_freeze(view.settings, freeze)) if freeze else view.store
+        yield store, Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+
+
+def freeze_shown(view: View, asked: str | None) -> str | None:
+    frozen = view.app_state.frozen
+    return asked or (frozen.name if frozen else None)
+
+
+def file_download(file: Path, media_type: str = "application/zip") -> Response:
+    """The file is opened now, so its folder may go."""
+    headers = dict(download(file.name, b"", media_type).headers)
+    headers["content-length"] = str(file.stat().st_size)
+    return StreamingResponse(_chunks(file.open("rb")), headers=headers)
+
+
+def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
+    with stream:
+        while chunk := stream.read(_CHUNK):
+            yield chunk

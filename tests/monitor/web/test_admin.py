@@ -1,0 +1,117 @@
+import pytest
+
+from db.locks import exclusive
+from monitor.alerts.outbox import send_alerts
+from tests.support.dashboard import Dashboard
+from tests.support.mail import body
+from tests.support.observed import FULL, NO_BREACH
+from tests.support.stores import open_store
+from tests.support.watching import WatchedSite
+from tests.support.web import home_page
+
+
+def test_a_new_user_is_offered_the_starter_list(dashboard):
+    (form,) = dashboard.page("/").xpath("//form[@action='/admin/starter']")
+    dashboard.submit(form.action)
+    assert dashboard.api("/sites")["paging"]["total"] > 300
+    assert "None has been checked yet" in dashboard.words("/", lang="en")
+
+
+def test_a_site_is_added_changed_pinned_and_archived(dashboard):
+    path = dashboard.submit(
+        "/admin/sites", url="Shop.example.sa", name="متجر", sector="news"
+    ).url.path
+    dashboard.submit("/admin/sites", url="www.shop.example.sa", name="آخر", sector="other")
+
+    def site(*names):
+        return tuple(map(dashboard.api(path)["site"].get, names))
+
+    assert site("name", "sector") == ("متجر", "news")
+    changed = {"url": "new.example.sa", "name": "متجر", "sector": "health"}
+    dashboard.submit(f"{path}/edit", **changed, policy_url="/p", organisation="مجموعة")
+    assert site("url", "pinned_url") == ("https://new.example.sa", "https://new.example.sa/p")
+    assert dashboard.api("/sectors/health")["paging"]["total"] == 1
+    dashboard.submit(f"{path}/edit", **changed, policy_url="", organisation="")
+    assert site("pinned_url", "organisation") == (None, None)
+    dashboard.submit(f"{path}/archive", archived="True")
+    assert [len(dashboard.api("/sites", archived=a)["sites"]) for a in (False, True)] == [0, 1]
+    dashboard.submit(f"{path}/check", 400)
+    dashboard.submit(f"{path}/archive", archived="False")
+    assert site("archived_at") == (None,)
+
+
+def test_a_bad_edit_changes_nothing_and_is_explained_in_arabic(dashboard, site):
+    fields = {"url": "moved.example.sa", "sector": "news", "policy_url": "javascript:alert(1)"}
+    assert "ليس رابطًا صالحًا" in dashboard.submit(f"/sites/{site.id}/edit", 400, **fields).text
+    assert (site.status["url"], site.status["sector"]) == (site.url, "ecommerce")
+
+
+def test_an_import_keeps_good_rows_and_names_bad_ones(dashboard):
+    rows = "الرابط;الاسم;القطاع\na.example.sa;أ;الصحة\nb.example.sa;ب;الفضاء\na.example.sa;أ;\n"
+    page = dashboard.submit(
+        "/admin/import", files={"file": ("list.csv", rows.encode("cp1256"))}
+    ).text
+    assert all(said in page for said in ("أُضيف: 1", "القطاع «الفضاء»", "المذكور في الصف 2"))
+    refusal = dashboard.submit("/admin/import", 400, files={"file": ("x.csv", "a,b\n")}).text
+    assert "لا مواقع في الملف" in refusal
+
+
+def test_check_now_crawls_in_the_background_and_shows_the_trail(dashboard, store, web):
+    site = WatchedSite(store, web.site({"/": home_page(), "/privacy": FULL}).url)
+    with exclusive(store.engine, "pass"):  # as if a scheduled pass were running
+        assert "يجري الفحص الآن" in dashboard.submit(f"/sites/{site.id}/check").text
+    dashboard.app_state.checks.thread.join()
+    history = dashboard.api(f"/sites/{site.id}/history")
+    assert (history["site"]["state"], history["site"]["checking"]) == ("ok", False)
+    assert history["trail"][-1]["url"].endswith("/privacy")
+    assert (
+        "/privacy"
+        in dashboard.page(f"/sites/{site.id}/history").get_element_by_id("trail").text_content()
+    )
+    assert dashboard.api("/admin/passes")["passes"][0]["states"] == {"ok": 1}
+
+
+@pytest.fixture
+def mailing(tmp_path, mail_server):
+    with open_store(tmp_path, alerts={"smtp": mail_server.settings}) as store:
+        yield store
+
+
+def test_recipients_hear_by_sector_at_once_or_weekly(mailing, mail_server):
+    dashboard = Dashboard(mailing)
+    for name, fields in {
+        "Now": {"sectors": ["health"]},
+        "now": {"sectors": ["finance", "news"], "language": "en"},
+        "weekly": {"digest": "True"},
+        "removed": {"digest": "True"},
+        "health": {"sectors": ["health"]},
+    }.items():
+        dashboard.submit("/admin/recipients", email=f"{name}@example.org", **fields)
+    dashboard.submit("/admin/recipients", 400, email="a@example.org\nBcc: b@example.org")
+    WatchedSite(mailing, sector="finance").see(FULL, NO_BREACH, NO_BREACH)
+    dashboard.submit("/admin/outbox")
+    assert [mail["To"] for mail in mail_server.messages] == ["now@example.org"]
+    dashboard.submit("/admin/recipients/remove", email="removed@example.org")
+    mailing.clock.wait(7 * 86400)
+    send_alerts(mailing)
+    assert [mail["To"] for mail in mail_server.messages[1:]] == ["weekly@example.org"]
+    assert "Breach notification" in dashboard.words("/admin/outbox/1")
+
+
+def test_a_test_email_arrives_or_says_why_not(mailing, mail_server):
+    dashboard = Dashboard(mailing)
+    dashboard.submit("/admin/test-mail", email="me@example.org")
+    assert [mail["To"] for mail in mail_server.messages] == ["me@example.org"]
+    mail_server.refused.add("nobody@example.org")
+    assert "no such user" in dashboard.submit("/admin/test-mail", email="nobody@example.org").text
+
+
+def test_an_alert_links_to_the_site_when_there_is_a_public_address(tmp_path, mail_server):
+    alerts = {"smtp": mail_server.settings, "recipients": ["a@example.org"]}
+    with open_store(tmp_path, alerts=alerts, web={"public_url": "https://m.example.org/"}) as store:
+        site = WatchedSite(store).see(FULL, NO_BREACH, NO_BREACH)
+        send_alerts(store)
+    for kind in ("plain", "html"):
+        assert f"https://m.example.org/sites/{site.id}?lang=ar" in body(
+            mail_server.messages[0], kind
+        )

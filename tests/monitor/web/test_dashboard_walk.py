@@ -1,0 +1,98 @@
+"""The dashboard as a person goes through it: by its own links and forms."""
+
+import io
+import re
+from urllib.parse import urlsplit
+from zipfile import ZipFile
+
+import lxml.html
+import pytest
+from playwright.sync_api import sync_playwright
+
+from crawler.browser import find_browser
+from monitor.laws.library import add_law
+from monitor.research.audits.sampling import draw_audit
+from monitor.web.accounts import Accounts
+from monitor.web.server import serving
+from tests.support.dashboard import Dashboard
+from tests.support.laws import NORTH, parsed
+from tests.support.outcomes import two_quarters
+
+_SLOW = re.compile(r"/api|.*(/file|/evidence|[?&](png|svg)=)")
+
+
+@pytest.fixture
+def dashboard(store):
+    sites = two_quarters(store)
+    draw_audit(store, "Spring", per_sector=1)
+    add_law(store, "North", parsed(NORTH), None)
+    dashboard = Dashboard(store)
+    dashboard.site = sites["bank"].url
+    dashboard.submit("/cases", subject=dashboard.site, deadline="2024-05-01", gap="breach")
+    return dashboard
+
+
+def kind_of(link):
+    return re.sub(r"\d+|(?<=/findings/)\w+|(?<=/cited/).+", "_", urlsplit(link).path)
+
+
+def test_every_link_and_form_leads_somewhere(dashboard):
+    waiting, seen, actions = ["/"], {"/"}, set()
+    while waiting:
+        response = dashboard.get(link := waiting.pop())
+        assert response.status_code == 200, link
+        if response.headers["content-type"].startswith("text/html"):
+            page = lxml.html.fromstring(response.text)
+            actions.update(page.xpath("//form[@method='post']/@action"))
+            for found in page.xpath("//a/@href"):
+                assert found.startswith(("/", "#", "http")), link
+                if found[0] == "/" and not _SLOW.match(found) and kind_of(found) not in seen:
+                    seen.add(kind_of(found))
+                    waiting.append(found)
+    assert {"/reports/audits/1/label", "/reports/audits/1/sheet", "/cases/1/notes"} <= actions
+    for action in actions:  # without its token a form is refused, if it has a route at all
+        assert dashboard.post(action).status_code == 403, action
+
+
+@pytest.mark.skipif(not find_browser(), reason="needs Chromium")
+def test_a_phone_keeps_a_name_on_one_line(dashboard, store):
+    with serving(store, 0) as address, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser())
+        page = browser.new_page(viewport={"width": 360, "height": 740})
+        page.goto(f"{address}/reports/audits")
+        assert page.locator(".name bdi").evaluate("name => name.getClientRects().length") == 1
+
+
+def test_a_link_keeps_its_language_through_signing_in(dashboard, store):
+    Accounts(store).add("viewer1", "viewer", "a long password")
+    assert dashboard.page("/worklist", lang="en").get("lang") == "en"
+
+
+def test_an_arabic_evidence_pack_names_origins_in_arabic(dashboard):
+    pack = dashboard.get("/reports/evidence", params={"site": dashboard.site})
+    summary = lxml.html.fromstring(ZipFile(io.BytesIO(pack.content)).read("summary.html"))
+    assert summary.xpath("//tbody/tr")[0][3].text_content() == "ملف مستورد"
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "body", "said"),
+    [
+        ("/cases/1/notes", {"text": " "}, None, "الملاحظة فارغة"),
+        ("/reports/audits", {"name": "a", "per_sector": 0}, None, "غير صالحة"),
+        ("/reports/audits/1/sheet", {"reviewer": "r"}, b"item,present\n1,maybe", "الصف 2"),
+        ("/reports/audits/1/sheet", {"reviewer": "r"}, b"item,present\n99,yes", "البند 99"),
+        ("/reports/backfill/warc", {}, b"Some other file\n\n", "ليس بصيغة WARC"),
+        ("/reports/backfill/file", {"at": "2022-01-01"}, b"a b", "لم يُستورد my file"),
+        ("/reports/backfill/file", {"at": "2022-01-01"}, b"%PDF-1.4", "my file: الملف تالف"),
+        ("/laws/add", {}, b"Nothing here", "لم يُعثر في my file على مواد"),
+        ("/laws/add", {}, b"%PDF-1.4", "الملف تالف"),
+        ("/laws/add", {"name": "North"}, b"Article 1\nOne.\nArticle 2\nTwo.", "نظام آخر"),
+    ],
+)
+def test_an_arabic_page_refuses_in_arabic(dashboard, path, fields, body, said):
+    form = {"csrf": dashboard.page("/check").xpath("//*[@name='csrf']/@value")[0]}
+    files = body and {"file": ("my file", body)}
+    response = dashboard.post(path, data=form | fields | {"site": dashboard.site}, files=files)
+    [alert] = lxml.html.fromstring(response.text).xpath("//*[@role='alert']/text()")
+    assert said in alert
+    assert not re.search("[a-z] [a-z]", alert.replace("my file", ""))
