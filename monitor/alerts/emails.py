@@ -44,13 +44,13 @@ _LOST = Bilingual("no longer found in the policy", "لم يعد موجودًا �
 _WEAKENED = Bilingual("weakened, for review", "أُضعف، ويحتاج إلى مراجعة")
 
 
-class Letter(NamedTuple):
+class Email(NamedTuple):
     subject: str
     text: str
     html: str
 
 
-def write_letter(settings: Settings, language: str, events: Sequence[Event]) -> Letter:
+def write_email(settings: Settings, language: str, events: Sequence[Event]) -> Email:
     regressions = [event for event in events if event[0].kind == REGRESSION]
     regressions.sort(key=lambda event: gravity(event[1]["changes"][0]["key"]))
     names = {row.site_id: row.name for row, _ in regressions}
@@ -64,7 +64,7 @@ def write_letter(settings: Settings, language: str, events: Sequence[Event]) -> 
     return _render(language, subject, sites, notices)
 
 
-def trial_letter(language: str) -> Letter:
+def trial_email(language: str) -> Email:
     return _render(language, _TEST.say(language), [], [_TEST_BODY.say(language)])
 
 
@@ -103,7 +103,7 @@ def _notice(language: str, event: Row[Any], told: dict[str, Any]) -> str:
     return _NOTICE[event.kind].say(language, name=event.name, url=event.url, why=why, **told)
 
 
-def _render(language: str, subject: str, sites: list[dict[str, Any]], notices: list[str]) -> Letter:
+def _render(language: str, subject: str, sites: list[dict[str, Any]], notices: list[str]) -> Email:
     subject = " ".join("".join(c if c.isprintable() else " " for c in subject).split())
     values = {
         "language": language,
@@ -115,7 +115,7 @@ def _render(language: str, subject: str, sites: list[dict[str, Any]], notices: l
     text, html = (
         _templates().get_template(f"alert.{kind}").render(values) for kind in ("txt", "html")
     )
-    return Letter(subject, text, html)
+    return Email(subject, text, html)
 
 
 @cache

@@ -13,7 +13,7 @@ from db import tables as t
 from db.locks import exclusive
 from monitor.alerts import smtp
 from monitor.alerts.addressing import address_events
-from monitor.alerts.emails import Letter, write_letter
+from monitor.alerts.emails import Email, write_email
 from monitor.alerts.events import REGRESSION
 from monitor.store import Store
 
@@ -37,7 +37,7 @@ def send_alerts(store: Store, retry_after: timedelta = timedelta()) -> Posted:
         return _send_waiting(store, retry_after)
 
 
-def post(store: Store, connection: Connection, recipient: str, letter: Letter) -> None:
+def post(store: Store, connection: Connection, recipient: str, letter: Email) -> None:
     """The Message-ID is fixed here, so a message that is sent twice is known for the same one."""
     domain = parseaddr(store.settings.alerts.sender)[1].rpartition("@")[2]
     row = {"message_id": make_msgid(domain=domain), "created_at": store.clock.now()}
@@ -58,7 +58,7 @@ def _write_due_letters(store: Store, connection: Connection) -> None:
             by_person[row.email.lower()].append((row, details))
     for events in by_person.values():
         first = events[0][0]
-        post(store, connection, first.email, write_letter(store.settings, first.language, events))
+        post(store, connection, first.email, write_email(store.settings, first.language, events))
     connection.execute(delete(t.deliveries).where(due))
 
 

@@ -20,8 +20,8 @@ PAGES = """
 
 class Dashboard(TestClient):
     def __init__(self, store, frozen=None, base_url="http://127.0.0.1"):
-        self.app_state = AppState(store, frozen)
-        super().__init__(create_app(self.app_state), base_url=base_url)
+        self.server_state = AppState(store, frozen)
+        super().__init__(create_app(self.server_state), base_url=base_url)
 
     def page(self, path, status=200, **query):
         response = self.get(URL(path).copy_merge_params(query).raw_path.decode())

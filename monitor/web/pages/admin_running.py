@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Table, delete, func, insert, select
 from db import tables as t
 from documents.bilingual import Language
 from documents.errors import InputError
-from monitor.alerts.emails import trial_letter
+from monitor.alerts.emails import trial_email
 from monitor.alerts.outbox import post, send_alerts
 from monitor.settings.alerts import Recipient
 from monitor.web import keys
@@ -89,7 +89,7 @@ def remove_recipient(view: View, email: Email) -> Response:
 @section.post("/admin/test-mail", role="admin")
 def send_test_mail(view: View, email: Email) -> Response:
     with view.store.writing() as connection:
-        post(view.store, connection, _address(view, email), trial_letter(view.language))
+        post(view.store, connection, _address(view, email), trial_email(view.language))
     return send_waiting_mail(view)
 
 

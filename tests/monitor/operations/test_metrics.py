@@ -44,7 +44,7 @@ def test_sites_are_counted_by_state_and_lateness(any_store):
 
 def test_with_accounts_metrics_need_a_token_and_health_does_not(store):
     dashboard = Dashboard(store)
-    accounts = dashboard.app_state.accounts
+    accounts = dashboard.server_state.accounts
     accounts.add("prometheus", "viewer", "a long enough password")
     assert [dashboard.get(path).status_code for path in ("/health", "/metrics")] == [200, 401]
     token = {"authorization": f"Bearer {accounts.new_token('prometheus', 'api')}"}

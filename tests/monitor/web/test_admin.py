@@ -60,7 +60,7 @@ def test_check_now_crawls_in_the_background_and_shows_the_trail(dashboard, store
     site = WatchedSite(store, web.site({"/": home_page(), "/privacy": FULL}).url)
     with exclusive(store.engine, "pass"):  # as if a scheduled pass were running
         assert "يجري الفحص الآن" in dashboard.submit(f"/sites/{site.id}/check").text
-    dashboard.app_state.checks.thread.join()
+    dashboard.server_state.checks.thread.join()
     history = dashboard.api(f"/sites/{site.id}/history")
     assert (history["site"]["state"], history["site"]["checking"]) == ("ok", False)
     assert history["trail"][-1]["url"].endswith("/privacy")
