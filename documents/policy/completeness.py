@@ -21,6 +21,12 @@ _LAST_TAG = re.compile(rb"</(?:div|main|section|article|table|form|script|footer
 _HIDDEN = re.compile(r"display: ?none|visibility: ?hidden|(?<![\w:-])(?:hidden|hide|d-none)\b(?!-)")
 _SKELETONS = ("skeleton", "shimmer")
 _SPINNERS = ("spinner", "loading", "loader")
+_LEAST_SHARE_RECEIVED = 0.98
+_MOST_DIGITS = 15
+_FEWEST_PANELS = 5
+_HEADINGS_A_PARAGRAPH = 3
+_LONGEST_INTRODUCTION = 80  # words
+_WORDS_A_HEADING = 5
 _EMPTY_NAMED = etree.XPath(".//*[contains(@class, $name)][not(normalize-space())]")
 
 
@@ -30,8 +36,8 @@ def is_short_of_its_length(part: Part) -> bool:
     return (
         comparable
         and stated.isdecimal()
-        and len(stated) < 15
-        and len(part.body) < 0.98 * int(stated)
+        and len(stated) < _MOST_DIGITS
+        and len(part.body) < _LEAST_SHARE_RECEIVED * int(stated)
     )
 
 
@@ -83,8 +89,13 @@ def has_only_headings(blocks: Sequence[Block]) -> bool:
     """Panels that fetch their text when opened leave a run of headings with nothing under them."""
     headings = sum(block.kind == "heading" for block in blocks)
     prose = [block for block in blocks if block.kind != "heading"]
-    few_words = cues_in(prose).length < 80 and cues_in(blocks).length < 80 + 5 * headings
-    return headings >= 5 and headings > 3 * len(prose) and few_words
+    few_words = (
+        cues_in(prose).length < _LONGEST_INTRODUCTION
+        and cues_in(blocks).length < _LONGEST_INTRODUCTION + _WORDS_A_HEADING * headings
+    )
+    return (
+        headings >= _FEWEST_PANELS and headings > _HEADINGS_A_PARAGRAPH * len(prose) and few_words
+    )
 
 
 def is_hidden(box: Box, below: int = 0) -> bool:

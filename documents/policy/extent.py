@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from documents.policy import noise
+from documents.policy.cues import Cue
 from documents.policy.page import STATEMENT, Page, leads_away, signature
 from documents.policy.titles import FOREIGN, Title
 from documents.readers.blocks import ENUMERATOR, INFERRED
@@ -18,6 +19,16 @@ _CORE_SHARE = 0.7
 _PROSE_TAGS = re.compile("p|h[1-6]|[uod]l|li|d[td]|table|tr|details|blockquote|address")
 _BREADCRUMB = 3  # lines
 _REACH = 12  # lines between a title that is not marked up as one and the text
+_FARTHEST = 500  # lines searched for that distance
+# A title set below these ranks is doubted: in a widget, far from the text, after some of it.
+_MAIN_RANK = 2
+_SECTION_RANK = 3
+_LOWEST_RANK = 5
+_MOST_SKIPPED = 0.2  # of the evidence may come before the title
+_SHORTEST_PROSE = 8  # words
+_MOST_LINKS = 2  # more make a box a menu
+_LINES_A_LINK = 4
+_PASSING_STATEMENTS = 3
 
 
 def policy_lines(page: Page) -> list[int]:
@@ -55,10 +66,14 @@ def _may_open(page: Page, n: int, first: int) -> bool:
     rank, zone = _rank(page, n), page.zones[n]
     if page.titles[n] in (*FOREIGN, Title.COOKIES) or zone is Zone.BANNER:
         return False
-    if (zone >= Zone.WIDGET and rank > 2) or (rank > 3 and _distance(page, n, first) > _REACH):
+    if (zone >= Zone.WIDGET and rank > _MAIN_RANK) or (
+        rank > _SECTION_RANK and _distance(page, n, first) > _REACH
+    ):
         return False
     skipped = page.weight(range(first, max(first, n)))
-    return not skipped or not (_is_a_subheading(page, n) or rank > 5 or 5 * skipped > page.total)
+    return not skipped or not (
+        _is_a_subheading(page, n) or rank > _LOWEST_RANK or skipped > _MOST_SKIPPED * page.total
+    )
 
 
 def _rank(page: Page, n: int) -> int:
@@ -73,11 +88,11 @@ def _is_a_subheading(page: Page, n: int) -> bool:
 
 def _has_prose(page: Page, span: range) -> bool:
     texts = (page.lines[n].block.text for n in span if _is_prose(page, n))
-    return any(text.count(" ") > 7 or text.endswith(".") for text in texts)
+    return any(text.count(" ") >= _SHORTEST_PROSE or text.endswith(".") for text in texts)
 
 
 def _distance(page: Page, title: int, first: int) -> int:
-    return sum(page.zones[n] is Zone.CONTENT for n in range(title, min(first, title + 500)))
+    return sum(page.zones[n] is Zone.CONTENT for n in range(title, min(first, title + _FARTHEST)))
 
 
 def _start(page: Page, core: Box, first: int) -> int:
@@ -88,7 +103,10 @@ def _start(page: Page, core: Box, first: int) -> int:
     start = first
     while start > floor and (floor or _is_prose(page, start - 1)):
         start -= 1
-    heading = next((n for n in range(start - 1, max(start - 4, -1), -1) if n in page.titles), start)
+    heading = next(
+        (n for n in range(start - 1, max(start - 1 - _BREADCRUMB, -1), -1) if n in page.titles),
+        start,
+    )
     return heading if page.zones[heading] < Zone.FRAME else start
 
 
@@ -148,7 +166,7 @@ def _continues(page: Page, span: range, unit: Box | None, start: int) -> bool:
         return False
     if previous and beside_text and _is_next_in_series(page, previous, unit):
         return True
-    if page.links(span) > 2 or unit.element.tag == "aside":
+    if page.links(span) > _MOST_LINKS or unit.element.tag == "aside":
         return False
     if page.has_date_or_address(span):
         return beside_text or len(span) <= 2
@@ -156,10 +174,12 @@ def _continues(page: Page, span: range, unit: Box | None, start: int) -> bool:
     if previous and previous.start > start and _is_a_closing_note(page, unit, start):
         return True
     cues = page.cues(span)
-    on_subject = cues.on_subject or cues.count("RG") > 0  # "You may delete your account"
+    on_subject = cues.on_subject or cues.has(
+        Cue.KEEPING, Cue.RIGHTS
+    )  # "You may delete your account"
     addressed = on_subject and (cues.voice > 0 or cues.names_itself)
     alike = previous is not None and signature(previous) == signature(unit)
-    return (addressed and (beside_text or alike)) or cues.evidence > 3
+    return (addressed and (beside_text or alike)) or cues.evidence > _PASSING_STATEMENTS
 
 
 def _is_a_closing_note(page: Page, unit: Box, start: int) -> bool:
@@ -186,7 +206,7 @@ def _is_another_tab(page: Page, unit: Box) -> bool:
 
 
 def _is_next_in_series(page: Page, previous: Box, unit: Box) -> bool:
-    if page.zones[unit.start] or page.links(unit.span) > len(unit.span) // 4:
+    if page.zones[unit.start] or page.links(unit.span) > len(unit.span) // _LINES_A_LINK:
         return False
     (tag, name), (previous_tag, previous_name) = signature(unit), signature(previous)
     headed = page.lines[unit.start].block.kind == "heading"
@@ -205,5 +225,5 @@ def _is_page_wide(page: Page, box: Box, start: int) -> bool:
     """Whether the site's own header or footer lies in this box too."""
     framed = Zone.FRAME in page.zones[box.start : box.stop]
     return box.element.tag != "main" and (
-        framed or page.links(range(box.start, max(start, box.start))) > 2
+        framed or page.links(range(box.start, max(start, box.start))) > _MOST_LINKS
     )

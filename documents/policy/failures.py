@@ -22,6 +22,7 @@ _NEARLY_BLANK = 12
 _BRIEF = 45
 _SHORT = 150
 _LONG = 400
+_LONGEST_QUOTE = 120  # characters
 
 
 def failure_in(headlines: Sequence[str], text: str, length: int) -> tuple[str, str] | None:
@@ -32,7 +33,7 @@ def failure_in(headlines: Sequence[str], text: str, length: int) -> tuple[str, s
     for reason in _REASONS if length <= _LONG else ["soft_404"]:
         for said, line in folded:
             if phrases("failures", reason).search(said):
-                return reason, line[:120]
+                return reason, line[:_LONGEST_QUOTE]
     return None
 
 

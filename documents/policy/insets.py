@@ -13,7 +13,7 @@ from documents.arabic import fold
 from documents.dates import find_dates
 from documents.phrases import phrases
 from documents.policy import noise
-from documents.policy.cues import cues_of
+from documents.policy.cues import KINDS_OF_DATA, PRACTICES, Cue, cues_of
 from documents.policy.page import Page, signature
 from documents.readers.blocks import ENUMERATOR
 from documents.readers.layout import Box
@@ -22,7 +22,7 @@ _MOST_LINES = 4
 _MOST_WORDS = 30
 _MOST_ALIKE = 2  # one above the text and one below
 _TAGS = ("div", "section", "aside", "figure", "center", "p")
-_POLICY_WORDS = "pdkinCUSRPGlt"
+_POLICY_WORDS = (*KINDS_OF_DATA, *PRACTICES, Cue.PRIVACY, Cue.PERSONAL, Cue.POLICY, Cue.TERMS)
 _COUNTER_ICON = re.compile("eye|view|visi|users|chart|thumb|heart|star|comment")
 
 
@@ -58,7 +58,7 @@ def _is_on_other_things(page: Page, box: Box) -> bool:
         return False
     if phrases("noise", "promotion").search(text):
         return True
-    if cues.count(_POLICY_WORDS):
+    if cues.has(*_POLICY_WORDS):
         return False
     is_teaser = page.links(box.span) > 0 and (len(lines) > 1 or _is_a_picture_link(page, box))
     is_count = text.replace(",", "").isdecimal() and _has_a_counters_icon(box)
@@ -68,7 +68,7 @@ def _is_on_other_things(page: Page, box: Box) -> bool:
 def _is_a_picture_link(page: Page, box: Box) -> bool:
     """A policy's link to a form or a file may have a picture too, but its words say so."""
     caption = cues_of(page.lines[box.start].block.text)
-    return box.element.find(".//a//img") is not None and not caption.count(_POLICY_WORDS)
+    return box.element.find(".//a//img") is not None and not caption.has(*_POLICY_WORDS)
 
 
 def _has_a_counters_icon(box: Box) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from documents.arabic import arabic_letters, has_arabic, words
 from documents.document import Block
 from documents.phrases import phrases
-from documents.policy.cues import cues_in, cues_of
+from documents.policy.cues import MOST_PRACTICES, Cue, cues_in, cues_of
 from documents.policy.noise import is_contact
 from documents.readers.blocks import unshape
 
@@ -16,7 +16,15 @@ KNOWN_LANGUAGES = ("ar", "en", "")
 _PERSIAN_OR_URDU = re.compile("[پچژگٹڈڑںےہ]")
 _ENGLISH = {"the", "of", "and", "to", "you", "your", "we", "our", "or", "is", "for", "with", "that"}
 _SAMPLE = 1500  # characters
+_SAMPLED_BLOCKS = 100
+_NEARBY = 8  # blocks
 _PROSE = 6  # words
+_FEWEST_TO_TELL = 20  # words
+_OUTWEIGHS = 4  # times as many statements about data
+_FAR_LONGER = 3  # times as many words
+_NOTICEABLE_SHARE = 0.2
+_PERSIAN_SHARE = 1 / 150  # of the letters
+_ENGLISH_SHARE = 0.1  # of the words
 
 
 def in_one_language(blocks: Sequence[Block]) -> tuple[Sequence[Block], str]:
@@ -29,17 +37,19 @@ def in_one_language(blocks: Sequence[Block]) -> tuple[Sequence[Block], str]:
         elif has_arabic(block.text):
             arabic.append(block)
     ours, theirs = cues_in(arabic), cues_in(foreign)
-    if not arabic or (theirs.evidence > 4 * ours.evidence and ours.variety < 4):
+    if not arabic or (
+        theirs.evidence > _OUTWEIGHS * ours.evidence and ours.variety < MOST_PRACTICES
+    ):
         return blocks, _language(foreign or blocks)
-    if theirs.length > 3 * ours.length and not ours.evidence:
+    if theirs.length > _FAR_LONGER * ours.length and not ours.evidence:
         return blocks, _language(foreign)
-    sample = " ".join(block.text for block in arabic[:60])[:_SAMPLE]
+    sample = " ".join(block.text for block in arabic[:_SAMPLED_BLOCKS])[:_SAMPLE]
     if (
-        len(_PERSIAN_OR_URDU.findall(sample)) > len(sample) / 150
+        len(_PERSIAN_OR_URDU.findall(sample)) > len(sample) * _PERSIAN_SHARE
         and (found := _detect(sample)) != "ar"
     ):
         return blocks, found
-    if theirs.length * 5 > ours.length and theirs.evidence:
+    if theirs.length > _NOTICEABLE_SHARE * ours.length and theirs.evidence:
         blocks = _without_translation(blocks)
     return blocks, "ar"
 
@@ -51,7 +61,7 @@ def _is_arabic(text: str) -> bool:
 def _is_foreign_prose(text: str) -> bool:
     if has_arabic(text[:3]) or cues_of(text).length < _PROSE:
         return False
-    return arabic_letters(text) * 5 < len(text)
+    return arabic_letters(text) < _NOTICEABLE_SHARE * len(text)
 
 
 def _without_translation(blocks: Sequence[Block]) -> list[Block]:
@@ -63,7 +73,7 @@ def _without_translation(blocks: Sequence[Block]) -> list[Block]:
         elif _is_foreign_prose(block.text) or block.kind == "heading":
             in_arabic = False
         elif in_arabic and not is_contact(block.text):
-            in_arabic = _is_a_name(block.text, blocks[n + 1 : n + 8])
+            in_arabic = _is_a_name(block.text, blocks[n + 1 : n + _NEARBY])
         if in_arabic:
             kept.append(block)
     return kept
@@ -71,7 +81,9 @@ def _without_translation(blocks: Sequence[Block]) -> list[Block]:
 
 def _is_a_name(text: str, following: Sequence[Block]) -> bool:
     """As against a translated heading, which has its translated paragraph close behind."""
-    if cues_of(text).sketch.strip(".ki") or any(_is_foreign_prose(b.text) for b in following[:2]):
+    if not cues_of(text).has_only(Cue.COOKIES, Cue.IDENTIFIER, Cue.ORGANISATION) or any(
+        _is_foreign_prose(b.text) for b in following[:2]
+    ):
         return False
     return any(_is_arabic(block.text) for block in following)
 
@@ -98,13 +110,13 @@ def _arabic_and_other(block: Block) -> tuple[str, str] | None:
 
 
 def _language(blocks: Sequence[Block]) -> str:
-    sample = " ".join(block.text for block in blocks[:100])[:_SAMPLE]
+    sample = " ".join(block.text for block in blocks[:_SAMPLED_BLOCKS])[:_SAMPLE]
     if phrases("lookalikes", "filler").search(sample.lower()):
         return ""
     found = words(sample)
-    if sum(word in _ENGLISH for word in found) > len(found) / 10:
+    if sum(word in _ENGLISH for word in found) > len(found) * _ENGLISH_SHARE:
         return "en"
-    if sample.isascii() and len(found) < 20:
+    if sample.isascii() and len(found) < _FEWEST_TO_TELL:
         return "en" if found else ""  # too little to tell from, and not worth the wait
     return _detect(sample)
 

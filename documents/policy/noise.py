@@ -13,7 +13,12 @@ _DIGIT = re.compile(r"\d")
 _LABELLED_NUMBER = re.compile(r"(?:: ?[\d,٬]+|\d:\d\d:\d\d)$")
 _CONTACT = re.compile(r"\w@\w|\d[\d -]{7}\d")
 _TIME = re.compile(r"\d:\d\d")  # a date with its hour is when the page was last published
-_LONGEST = 160  # characters
+# Lengths, in characters.
+_LONGEST = 160
+_LONGEST_CONTROL = 80
+_LONGEST_LIST_HEADING = 30
+_AROUND_A_DATE = 32
+_MOST_WORDS_IF_UNLINKED = 4  # in the label of a control
 
 
 @lru_cache(maxsize=256)  # each short line of a page is put to several of these questions
@@ -24,7 +29,7 @@ def _label_of(text: str) -> str:
 
 def is_control(text: str, is_link: bool) -> bool:
     """The label of a button or of a way round the page."""
-    if len(text) > 80 or text.endswith("."):
+    if len(text) > _LONGEST_CONTROL or text.endswith("."):
         return False
     folded, label = fold(text), _label_of(text)
     if phrases("noise", "breadcrumb").match(folded) or phrases("noise", "feedback").match(label):
@@ -34,15 +39,23 @@ def is_control(text: str, is_link: bool) -> bool:
             phrases("noise", "control").fullmatch(label)
             or phrases("noise", "link_label").fullmatch(label)
         )
-    return label.count(" ") < 4 and phrases("noise", "control").fullmatch(label) is not None
+    return (
+        label.count(" ") < _MOST_WORDS_IF_UNLINKED
+        and phrases("noise", "control").fullmatch(label) is not None
+    )
 
 
 def heads_contents(text: str) -> bool:
-    return len(text) < 30 and phrases("noise", "contents").fullmatch(_label_of(text)) is not None
+    return (
+        len(text) < _LONGEST_LIST_HEADING
+        and phrases("noise", "contents").fullmatch(_label_of(text)) is not None
+    )
 
 
 def heads_other_pages(text: str) -> bool:
-    return len(text) < 30 and bool(phrases("noise", "other_pages").fullmatch(_label_of(text)))
+    return len(text) < _LONGEST_LIST_HEADING and bool(
+        phrases("noise", "other_pages").fullmatch(_label_of(text))
+    )
 
 
 def is_copyright(text: str) -> bool:
@@ -106,7 +119,9 @@ def _is_calendar(folded: str) -> bool:
         return False
     dates = find_dates(folded)
     rest = len(folded) - sum(found.end - found.start for found in dates)
-    return rest < 32 if dates else bool(re.fullmatch(r"\d\d?:\d\d:\d\d\W*\w{0,5}", folded))
+    return (
+        rest < _AROUND_A_DATE if dates else bool(re.fullmatch(r"\d\d?:\d\d:\d\d\W*\w{0,5}", folded))
+    )
 
 
 def is_placeholder(text: str) -> bool:

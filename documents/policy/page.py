@@ -14,6 +14,7 @@ from documents.readers.layout import Box, Layout, Line
 # The weight of one statement about data in Arabic. In another language it is 1, so that of two
 # translations the Arabic one is found.
 STATEMENT = 3
+_OPENING_LINES = 3
 
 
 def leads_away(line: Line) -> bool:
@@ -74,7 +75,7 @@ class Page:
     def _weigh_promises(self) -> None:
         """Straight under a policy's title, any words about data will do."""
         for title in self._policy_titles:
-            for n, line in enumerate(self.lines[title + 1 : title + 4], title + 1):
+            for n, line in enumerate(self.lines[title + 1 : title + 1 + _OPENING_LINES], title + 1):
                 cues = cues_of(line.block.text)
                 if not self.weights[n] and line.link is None and (cues.promises or cues.discloses):
                     self.weights[n] = STATEMENT

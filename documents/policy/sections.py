@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from documents.document import Block
-from documents.policy.cues import cues_in, cues_of
+from documents.policy.cues import Cue, cues_in, cues_of
 from documents.policy.noise import is_dateline
 from documents.policy.titles import FOREIGN, PRIVACY, Title, block_title, title_of
 from documents.readers.blocks import ENUMERATOR, INFERRED
@@ -12,6 +12,14 @@ from documents.readers.blocks import ENUMERATOR, INFERRED
 Blocks = Sequence[Block]
 
 _MOST_TITLES = 20  # of one kind; each is weighed against the whole text
+_OPENING_BLOCKS = 6
+_LONGEST_LABEL = 70  # characters
+_LONGEST_BARE_TITLE = 6  # words
+_STRAY_STATEMENTS = 2  # about data, in terms of use
+# Words of terms or returns. A heading among the policy's own needs more to open another document.
+_STRAY_FOREIGN = 3
+_FOREIGN_AMONG_PEERS = 5
+_FOREIGN_A_STATEMENT = 1.5
 
 
 def privacy_section(blocks: Blocks, among_terms: bool) -> Blocks | None:
@@ -35,8 +43,8 @@ def without_other_documents(blocks: Blocks) -> Blocks:
         stop = next((m for m, kind in titles if m > n and kind is Title.POLICY), len(blocks))
         cues = cues_in(blocks[n + 1 : stop])
         peers = sum(b.kind == "heading" and b.level <= _rank(blocks[n]) for b in blocks[:n])
-        least = 1 if peers == 1 else 5  # among the policy's own headings, it is likely one of them
-        is_foreign = cues.foreign >= max(least, 1.5 * cues.evidence)
+        least = 1 if peers == 1 else _FOREIGN_AMONG_PEERS
+        is_foreign = cues.foreign >= max(least, _FOREIGN_A_STATEMENT * cues.evidence)
         if is_foreign and cues_in(blocks[:n]).evidence and not _is_numbered_clause(blocks, n):
             return [*blocks[:n], *blocks[stop:]]
     return blocks
@@ -50,29 +58,33 @@ def _is_numbered_clause(blocks: Blocks, n: int) -> bool:
 def _opens_privacy(block: Block) -> bool:
     if block_title(block) in PRIVACY:
         return True
-    label, colon, _ = block.text[:70].rpartition(":")  # "7. Privacy: we collect ..."
+    label, colon, _ = block.text[:_LONGEST_LABEL].rpartition(":")  # "7. Privacy: we collect ..."
     return (
         bool(colon)
         and block.kind != "heading"
-        and "p" in cues_of(label).sketch
+        and cues_of(label).has(Cue.PRIVACY)
         and title_of(label) in PRIVACY
     )
 
 
 def _is_other_matter(lead: Blocks, opener: Block, among_terms: bool) -> bool:
-    titles = [title for block in lead[:6] if (title := block_title(block))]
+    titles = [title for block in lead[:_OPENING_BLOCKS] if (title := block_title(block))]
     if titles and titles[0] in PRIVACY and not among_terms:
         return False
     cues = cues_in(lead)
-    if cues.evidence > max(2, cues.foreign):
+    if cues.evidence > max(_STRAY_STATEMENTS, cues.foreign):
         return False
     if among_terms or any(title in FOREIGN for title in titles):
         return True
     if Title.COMBINED not in titles:
-        return cues.foreign > 3
+        return cues.foreign > _STRAY_FOREIGN
     # Shops head a plain privacy policy "Use and privacy", so that title alone shows no terms.
     untitled = cues_in(block for block in lead if not block_title(block))
-    return block_title(opener) is Title.POLICY or untitled.count("t") > 1 or untitled.foreign > 3
+    return (
+        block_title(opener) is Title.POLICY
+        or untitled.count(Cue.TERMS) > 1
+        or untitled.foreign > _STRAY_FOREIGN
+    )
 
 
 def _rank(block: Block) -> int:
@@ -89,7 +101,10 @@ def _section_end(blocks: Blocks, start: int) -> int:
         cues, title = cues_in(blocks[first:stop]), block_title(blocks[first])
         if title in FOREIGN:
             break
-        named = cues_of(blocks[first].text).count("pdk") > 0 and blocks[first].kind == "heading"
+        named = (
+            cues_of(blocks[first].text).has(Cue.PRIVACY, Cue.DATA, Cue.COOKIES)
+            and blocks[first].kind == "heading"
+        )
         if (cues.evidence > cues.foreign and (named or cues.evidence > 1)) or (
             named and not cues.foreign
         ):
@@ -122,7 +137,7 @@ def _peers(blocks: Blocks, start: int) -> Iterator[int]:
 
 
 def _is_bare_title(block: Block) -> bool:
-    short = block.kind == "paragraph" and cues_of(block.text).length <= 6
+    short = block.kind == "paragraph" and cues_of(block.text).length <= _LONGEST_BARE_TITLE
     return (
         short
         and not block.text.endswith(".")

@@ -14,6 +14,8 @@ from documents.readers.blocks import INFERRED
 from documents.readers.furniture import Zone
 
 _LARGEST_WIDGET = 6  # lines
+_BESIDE = 3  # lines
+_LONGEST_MENU_ENTRY = 4  # words
 _LATIN = re.compile("[A-Za-z]")
 
 
@@ -96,7 +98,7 @@ def _is_text(page: Page, n: int) -> bool:
     line = page.lines[n]
     text = line.block.text
     if page.zones[n] >= Zone.WIDGET:
-        beside_title = any(m in page.titles for m in range(n - 3, n))
+        beside_title = any(m in page.titles for m in range(n - _BESIDE, n))
         return beside_title and page.zones[n] is Zone.WIDGET and noise.is_dateline(text)
     if noise.is_control(text, line.link is not None) or _ends_a_breadcrumb(page, n):
         return False
@@ -108,7 +110,11 @@ def _is_text(page: Page, n: int) -> bool:
 def _ends_a_breadcrumb(page: Page, n: int) -> bool:
     block = page.lines[n].block
     follows_link = n > 0 and page.lines[n - 1].link is not None and block.kind != "heading"
-    return follows_link and n - 3 < next(iter(page.titles), -9) and title_of(block.text) is not None
+    return (
+        follows_link
+        and n - _BESIDE < next(iter(page.titles), -9)
+        and title_of(block.text) is not None
+    )
 
 
 def _opens_a_panel(page: Page, n: int) -> bool:
@@ -135,4 +141,8 @@ def _is_cited(page: Page, n: int) -> bool:
     if stays_in_page(line):
         return False
     names_a_company = has_arabic(text) and _LATIN.search(text) is not None
-    return names_a_company or cues_of(text).length > 4 or not block_title(Block(text))
+    return (
+        names_a_company
+        or cues_of(text).length > _LONGEST_MENU_ENTRY
+        or not block_title(Block(text))
+    )

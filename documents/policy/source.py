@@ -30,6 +30,8 @@ from documents.snapshot import Part
 
 _FULL_PAGE = 100  # words
 _SHORT_PAGE = 40  # lines
+_SHORTEST_PROSE = 40  # characters in a line
+_LEAST_PROSE = 150  # characters in all
 
 
 @dataclass(frozen=True)
@@ -140,8 +142,8 @@ def _in_unknown_words(
     layout: Layout, shown: Sequence[Block], titles: Sequence[Title]
 ) -> list[Block]:
     """A page titled as a policy that has none of the words we know may be in another language."""
-    prose = [block for block in shown if len(block.text) > 40]
-    if Title.POLICY not in titles or sum(len(block.text) for block in prose) < 150:
+    prose = [block for block in shown if len(block.text) > _SHORTEST_PROSE]
+    if Title.POLICY not in titles or sum(len(block.text) for block in prose) < _LEAST_PROSE:
         return []
     return [] if in_one_language(prose)[1] in KNOWN_LANGUAGES else main_text(layout)
 

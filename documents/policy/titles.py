@@ -7,7 +7,7 @@ from functools import lru_cache
 from documents.arabic import words
 from documents.document import Block
 from documents.phrases import phrases
-from documents.policy.cues import cues_of
+from documents.policy.cues import Cue, cues_of
 
 
 class Title(Enum):
@@ -26,8 +26,11 @@ _LISTED = [kind for kind in Title if kind is not Title.COMBINED]
 _SEPARATOR = re.compile(r"\s[-–—/]\s|[|:–—»›·•]")
 _ALSO_TERMS = re.compile(r"شروط|احكام|terms|(?:و|سياسه )الاستخدام")
 _ALSO_PRIVACY = re.compile("خصوصي|privacy")
-_MAY_BE_A_TITLE = re.compile("[pdltbk]")
+_MAY_BE_A_TITLE = (Cue.PRIVACY, Cue.DATA, Cue.POLICY, Cue.TERMS, Cue.RETURNS, Cue.COOKIES)
 _LONGEST = 14  # words
+_LONGEST_UNMARKED = 9  # words, in a title that is not marked up as one
+_MOST_CHARACTERS = 150
+_LONGEST_NUMBERING = 12  # characters, as in "البند الأول:"
 
 
 def title_of(text: str) -> Title | None:
@@ -50,12 +53,16 @@ def title_of(text: str) -> Title | None:
 @lru_cache(maxsize=1024)
 def block_title(block: Block) -> Title | None:
     """Titles are not always marked up as headings, but they never run on as sentences do."""
-    if len(block.text) > 150 or block.kind in ("item", "row"):
+    if len(block.text) > _MOST_CHARACTERS or block.kind in ("item", "row"):
         return None
     cues = cues_of(block.text)
-    if not _MAY_BE_A_TITLE.search(cues.sketch):
+    if not cues.has(*_MAY_BE_A_TITLE):
         return None
     if block.kind == "heading":
         return title_of(block.text)
-    runs_on = block.text.endswith((".", "،")) or ":" in block.text.rstrip(": -")[12:] or cues.voice
-    return None if runs_on or cues.length > 9 else title_of(block.text)
+    runs_on = (
+        block.text.endswith((".", "،"))
+        or ":" in block.text.rstrip(": -")[_LONGEST_NUMBERING:]
+        or cues.voice
+    )
+    return None if runs_on or cues.length > _LONGEST_UNMARKED else title_of(block.text)

@@ -12,6 +12,7 @@ from lxml import etree
 
 from documents.policy import noise
 from documents.policy.banners import consent_banners
+from documents.policy.cues import Cue
 from documents.policy.page import STATEMENT, Page, signature
 from documents.policy.titles import PRIVACY, Title
 from documents.readers.blocks import ENUMERATOR
@@ -23,6 +24,12 @@ _FIELDS = etree.XPath(
     " | descendant::input[not(@type) or not(contains('hidden checkbox radio button', @type))]"
 )
 _SMALL = 6  # lines
+_LONGEST_TEASER = 3  # lines
+_MENTIONS_AROUND_A_MAIN_TITLE = 3
+# Shares of a page's evidence that furniture may hold.
+_TEASERS_SHARE = 1 / 3
+_MINOR_SHARE = 1 / 4
+_FOOTERS_SHARE = 1 / 5
 _PASSING_MENTION = 4 * STATEMENT  # as much as a slogan or a warning may say about data
 
 
@@ -54,7 +61,10 @@ def _away_from_the_title(page: Page, named: list[tuple[Box, Zone]]) -> list[int]
     stop = next((b.stop for b in line.box.outwards() if b.element.tag == "main"), len(page.lines))
     under = page.weight(range(title, stop))
     is_main = any(page.lines[n].block.level == 1 for n in titles[:2])
-    most = max(_PASSING_MENTION * (3 if is_main else 1), under / 4 * is_main)
+    most = max(
+        _PASSING_MENTION * (_MENTIONS_AROUND_A_MAIN_TITLE if is_main else 1),
+        under * _MINOR_SHARE * is_main,
+    )
     if (under or is_main) and page.total - under <= most and not ENUMERATOR.match(line.block.text):
         return [*range(title), *range(stop, len(page.lines) if under else stop)]
     return []
@@ -81,7 +91,7 @@ def _holds_the_text(page: Page, box: Box, zone: Zone, weight_of_its_kind: int) -
     weight = page.weight(box.span)
     if zone < Zone.FRAME and 2 * len(box.span) > len(page.lines) and 2 * weight >= page.total:
         return True
-    if weight and 4 * weight > page.total and page.has_title(box.span):
+    if weight and weight > _MINOR_SHARE * page.total and page.has_title(box.span):
         return True
     if zone < Zone.FRAME:
         return bool(weight or signature(box)[1]) and 2 * weight_of_its_kind > max(
@@ -102,7 +112,7 @@ def _may_be_a_section(page: Page, box: Box, zone: Zone) -> bool:
         return False
     cues = page.cues(box.span)
     if zone is Zone.WIDGET:
-        return cues.says_this_policy or (cues.evidence > 2 and "w" in cues.sketch and not links)
+        return cues.says_this_policy or (cues.evidence > 2 and cues.has(Cue.WE) and not links)
     if box.element.tag in ("h2", "h3", "h4", "h5", "h6", "li", "ol", "ul"):
         return True
     first, last = page.lines[box.start].block, page.lines[box.stop - 1].block
@@ -116,7 +126,7 @@ def _mark_forms(page: Page) -> None:
     for box in _holders_of_fields(page) if page.total else ():
         weight = page.weight(box.span)
         is_form = box.element.tag == "form" or page.zones[box.start] is Zone.DOUBTFUL
-        is_slight = len(box.span) <= _SMALL or (is_form and 4 * weight <= page.total)
+        is_slight = len(box.span) <= _SMALL or (is_form and weight <= _MINOR_SHARE * page.total)
         if is_slight and weight <= 2 * STATEMENT and not _is_the_page(page, box):
             page.mark(box.span, Zone.WIDGET)
 
@@ -129,7 +139,11 @@ def _mark_lists_of_other_pages(page: Page) -> None:
         # Utility classes leave a heading unmarked; then the links or buttons under it must tell.
         is_headed = first.kind == "heading" or (is_plain and _offers_links(page, box))
         is_list = is_headed and noise.heads_other_pages(first.text)
-        if is_list and 3 * page.weight(box.span) <= page.total and not page.has_title(box.span):
+        if (
+            is_list
+            and page.weight(box.span) <= _TEASERS_SHARE * page.total
+            and not page.has_title(box.span)
+        ):
             page.mark(box.span, Zone.WIDGET)
 
 
@@ -156,7 +170,11 @@ def _teasers(page: Page) -> Iterator[int]:
     """A linked headline with a line or two of summary speaks of another page."""
     for box in page.boxes:
         headline = range(box.start, box.start + 1)
-        is_teaser = 1 < len(box.span) <= 3 and page.links(headline) and not page.has_title(headline)
+        is_teaser = (
+            1 < len(box.span) <= _LONGEST_TEASER
+            and page.links(headline)
+            and not page.has_title(headline)
+        )
         if is_teaser and page.weight(box.span) == STATEMENT < page.total:
             yield from box.span
 
@@ -173,9 +191,9 @@ def _mark_unnamed_footer(page: Page) -> None:
     if last is None or page.zones[last] is Zone.FRAME:
         return
     for box in page.lines[last].box.outwards():
-        says_much = page.weight(box.span) > max(2 * STATEMENT, page.total / 5)
+        says_much = page.weight(box.span) > max(2 * STATEMENT, _FOOTERS_SHARE * page.total)
         wraps_a_heading = 2 * len(box.span) > len(page.lines) and _has_top_heading(page, box)
         if says_much or wraps_a_heading or page.has_title(box.span) or not box.start:
             return
-        if page.links(box.span) >= max(2, len(box.span) / 4):
+        if page.links(box.span) >= max(2, len(box.span) * _MINOR_SHARE):
             page.mark(box.span, Zone.FRAME)

@@ -7,8 +7,8 @@ from documents.document import Block
 from documents.formats import is_crawled
 from documents.policy import failures
 from documents.policy.completeness import has_only_headings
-from documents.policy.cues import cues_in
-from documents.policy.judge import Billing, is_pointer, refusal
+from documents.policy.cues import SEVERAL_PRACTICES, cues_in
+from documents.policy.judge import Presentation, is_pointer, refusal
 from documents.policy.language import in_one_language
 from documents.policy.sections import privacy_section, without_other_documents
 from documents.policy.source import Source
@@ -18,9 +18,12 @@ from documents.readers.garbled import has_lost_negation, is_garbled
 _OTHER_DOCUMENTS = ("terms_page", "returns_page", "cookie_page")
 _TEASER = 25  # words; this little under a privacy title, in a page about something else
 _SLIGHT = 80  # words; a notice of failure may say this much about privacy in passing
+_BARE = 20  # words
+_SHELL = 8  # words
+_LONGEST_HEADLINE = 60  # characters
 
 
-class Verdict(NamedTuple):
+class PartReading(NamedTuple):
     reason: str
     detail: str = ""
     blocks: Sequence[Block] = ()
@@ -31,85 +34,87 @@ class Verdict(NamedTuple):
         return self.reason in ("policy", "policy_section", "not_arabic")
 
 
-def verdict_on(source: Source) -> Verdict:
-    verdict = _on_the_text(source)
-    cues = cues_in(verdict.blocks)
-    is_slight = cues.length < _SLIGHT and cues.variety < 3
-    may_be_the_registrars = verdict.reason == "not_arabic" and source.is_page and not source.title
-    if not verdict.is_policy or is_slight or may_be_the_registrars:
-        return _on_the_page(source, verdict) or verdict
-    return verdict
+def reading_of(source: Source) -> PartReading:
+    reading = _on_the_text(source)
+    cues = cues_in(reading.blocks)
+    is_slight = cues.length < _SLIGHT and cues.variety < SEVERAL_PRACTICES
+    may_be_the_registrars = reading.reason == "not_arabic" and source.is_page and not source.title
+    if not reading.is_policy or is_slight or may_be_the_registrars:
+        return _on_the_page(source, reading) or reading
+    return reading
 
 
-def _on_the_text(source: Source) -> Verdict:
+def _on_the_text(source: Source) -> PartReading:
     blocks, language = in_one_language(source.blocks or source.everything)
     section = privacy_section(blocks, source.among_terms)
     if section and is_pointer(section):
-        return Verdict("returns_page" if source.title is Title.RETURNS else "terms_page")
+        return PartReading("returns_page" if source.title is Title.RETURNS else "terms_page")
     blocks = without_other_documents(section or blocks)
     reason = refusal(
-        blocks, Billing(Title.TOPIC) if section else _billing(blocks, source), language
+        blocks, Presentation(Title.TOPIC) if section else _presentation(blocks, source), language
     )
     if reason or not source.blocks:
-        return Verdict(reason or "not_a_policy", "", blocks, language)
+        return PartReading(reason or "not_a_policy", "", blocks, language)
     if source.is_signpost:
-        return Verdict("policy_link")
+        return PartReading("policy_link")
     if source.is_loading or has_only_headings(blocks):
-        return Verdict("half_rendered", "", blocks)
+        return PartReading("half_rendered", "", blocks)
     text = " ".join(block.text for block in blocks)
     if is_garbled(text) or has_lost_negation(text):
-        return Verdict("garbled_text")
+        return PartReading("garbled_text")
     if language != "ar":
-        return Verdict("not_arabic", "", blocks, language)
-    return Verdict("policy_section" if section else "policy", "", blocks, language)
+        return PartReading("not_arabic", "", blocks, language)
+    return PartReading("policy_section" if section else "policy", "", blocks, language)
 
 
-def _billing(blocks: Sequence[Block], source: Source) -> Billing:
+def _presentation(blocks: Sequence[Block], source: Source) -> Presentation:
     """A policy's title counts wherever it is; a topic may be just one heading in an article."""
     own = next(filter(None, map(block_title, blocks[: 1 if source.is_page else 3])), None)
     opening = blocks[0].text if blocks and blocks[0].kind == "heading" else ""
     elsewhere = source.heading and source.title is None and not source.is_in_dialog
     if own is Title.POLICY and elsewhere and cues_in(blocks).length < _TEASER:
-        return Billing(None, source.heading, other_subject=True)
+        return Presentation(None, source.heading, other_subject=True)
     if own is Title.POLICY:
-        return Billing(own, "" if source.is_in_dialog else source.heading)
+        return Presentation(own, "" if source.is_in_dialog else source.heading)
     if own in (*FOREIGN, Title.COMBINED) and title_of(source.heading) is not Title.POLICY:
-        return Billing(own)
+        return Presentation(own)
     title = source.title or (own if source.heading in ("", opening) else None)
     # A window's title is often only the site's name, but a site's pages are mostly not policies.
     has_subject = bool(source.heading) or (source.is_page and is_crawled(source.part))
-    first_lines = "\n".join(block.text for block in blocks[:2] if len(block.text) < 60)
+    first_lines = "\n".join(
+        block.text for block in blocks[:2] if len(block.text) < _LONGEST_HEADLINE
+    )
     headline = source.heading or first_lines * (title is None)
-    return Billing(title, headline, title is None and has_subject, not is_crawled(source.part))
+    return Presentation(title, headline, title is None and has_subject, not is_crawled(source.part))
 
 
-def _on_the_page(source: Source, verdict: Verdict) -> Verdict | None:
+def _on_the_page(source: Source, reading: PartReading) -> PartReading | None:
     """What a page with no policy, or hardly one, says of itself."""
     text = "\n".join(block.text for block in source.everything)
     if is_garbled(text):
-        return Verdict("garbled_text")
-    if source.title in (*FOREIGN, Title.COOKIES) and verdict.reason in _OTHER_DOCUMENTS:
+        return PartReading("garbled_text")
+    if source.title in (*FOREIGN, Title.COOKIES) and reading.reason in _OTHER_DOCUMENTS:
         return None
     if found := failures.failure_in(source.headlines, text, source.length):
-        return Verdict(*found)
-    if verdict.reason == "policy" and any(failures.is_notice(b.text) for b in verdict.blocks):
-        return Verdict("empty_policy")
-    if verdict.is_policy or not source.is_page:
-        return None if text else Verdict("empty_page")
-    if verdict.reason == "empty_policy":
+        return PartReading(*found)
+    if reading.reason == "policy" and any(failures.is_notice(b.text) for b in reading.blocks):
+        return PartReading("empty_policy")
+    if reading.is_policy or not source.is_page:
+        return None if text else PartReading("empty_page")
+    if reading.reason == "empty_policy":
         if source.is_loading or has_only_headings(source.everything):
-            return Verdict("half_rendered")
-        return Verdict("login_wall") if source.has_password_field else None
+            return PartReading("half_rendered")
+        return PartReading("login_wall") if source.has_password_field else None
     return _on_a_bare_page(source, text)
 
 
-def _on_a_bare_page(source: Source, text: str) -> Verdict | None:
+def _on_a_bare_page(source: Source, text: str) -> PartReading | None:
     has_form = source.has_password_field
     title = source.heading if has_form and source.heading else source.window_title
     if failures.is_sign_in_form(title, source.length, has_form):
-        return Verdict("login_wall")
+        return PartReading("login_wall")
     if failures.is_silent_challenge(source.part.body, source.length):
-        return Verdict("bot_challenge")
-    if source.length < (20 if source.is_loading else 8) and b"<script" in source.part.body:
-        return Verdict("script_shell")
-    return None if text or source.length > 20 else Verdict("empty_page")
+        return PartReading("bot_challenge")
+    if source.length < (_BARE if source.is_loading else _SHELL) and b"<script" in source.part.body:
+        return PartReading("script_shell")
+    return None if text or source.length > _BARE else PartReading("empty_page")
