@@ -3,19 +3,19 @@
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
-from documents.bilingual import Bilingual
+from documents.messages import Message
 
 Level = Literal["policy", "category", "notice", "advised"]
-LEVELS: dict[Level, Bilingual] = {  # gravest first
-    "policy": Bilingual("Required in the policy", "مطلوب في السياسة"),
-    "category": Bilingual("Topic", "محور"),
-    "notice": Bilingual("Owed at collection", "مطلوب عند الجمع"),
-    "advised": Bilingual("Advised", "موصى به"),
+LEVELS: dict[Level, Message] = {  # gravest first
+    "policy": Message("Required in the policy"),
+    "category": Message("Topic"),
+    "notice": Message("Owed at collection"),
+    "advised": Message("Advised"),
 }
 SOURCES = {
-    "L": Bilingual("PDPL Article {number}", "المادة {number} من النظام"),
-    "R": Bilingual("Implementing Regulation Article {number}", "المادة {number} من اللائحة"),
-    "G": Bilingual("SDAIA guideline, section {number}", "البند {number} من دليل سدايا"),
+    "L": Message("PDPL Article {number}"),
+    "R": Message("Implementing Regulation Article {number}"),
+    "G": Message("SDAIA guideline, section {number}"),
 }
 
 
@@ -23,17 +23,16 @@ class Item(NamedTuple):
     key: str
     level: Level
     sources: str  # like "L13(3) R4(1)(a)"
-    en: str
-    ar: str
+    name: Message
 
     def title(self, language: str) -> str:
-        return Bilingual(self.en, self.ar).say(language)
+        return self.name.say(language)
 
     def citations(self, language: str) -> list[str]:
         return [SOURCES[s[0]].say(language, number=s[1:]) for s in self.sources.split()]
 
     def citation(self, language: str) -> str:
-        return Bilingual("; ", "؛ ").say(language).join(self.citations(language))
+        return Message("; ").say(language).join(self.citations(language))
 
 
 def _by_key(*items: Item) -> dict[str, Item]:
@@ -42,60 +41,48 @@ def _by_key(*items: Item) -> dict[str, Item]:
 
 # In the order of the Saudi Privacy Policy Dataset's labels 1 to 9.
 CATEGORIES = _by_key(
-    Item("consent", "category", "L5", "Consent", "الموافقة"),
-    Item("collection", "category", "L10 L11 L12", "Data collection", "جمع البيانات"),
-    Item("retention", "category", "L11 L18", "Data retention", "الاحتفاظ بالبيانات"),
-    Item("protection", "category", "L19", "Data protection", "حماية البيانات"),
-    Item("sharing", "category", "L15", "Data sharing", "مشاركة البيانات"),
-    Item("rights", "category", "L4", "Data subject's rights", "حقوق صاحب البيانات"),
-    Item("advertising", "category", "L25 L26", "Advertising", "الإعلانات والتسويق"),
-    Item("breach", "category", "L20", "Breach notification", "الإشعار بالتسرب"),
-    Item("responsibility", "category", "L30 L31", "Responsibility", "المسؤولية"),
+    Item("consent", "category", "L5", Message("Consent")),
+    Item("collection", "category", "L10 L11 L12", Message("Data collection")),
+    Item("retention", "category", "L11 L18", Message("Data retention")),
+    Item("protection", "category", "L19", Message("Data protection")),
+    Item("sharing", "category", "L15", Message("Data sharing")),
+    Item("rights", "category", "L4", Message("Data subject's rights")),
+    Item("advertising", "category", "L25 L26", Message("Advertising")),
+    Item("breach", "category", "L20", Message("Breach notification")),
+    Item("responsibility", "category", "L30 L31", Message("Responsibility")),
 )
 DISCLOSURES = _by_key(
-    Item("purpose", "policy", "L12", "Purpose of collection", "الغرض من الجمع"),
-    Item("data_collected", "policy", "L12", "Data collected", "البيانات التي تُجمع"),
-    Item("collection_method", "policy", "L12", "How data is collected", "طريقة الجمع"),
-    Item("processing_method", "policy", "L12", "How data is processed", "كيفية المعالجة"),
-    Item("storage", "policy", "L12", "How data is stored", "وسيلة الحفظ"),
-    Item("destruction", "policy", "L12", "Destruction of data", "إتلاف البيانات"),
-    Item("right_informed", "policy", "L4(1)", "Right to be informed", "الحق في العلم"),
-    Item("right_access", "policy", "L4(2)", "Right of access", "الحق في الوصول"),
-    Item("right_copy", "policy", "L4(3)", "Right to a copy", "الحق في نسخة"),
-    Item("right_correct", "policy", "L4(4)", "Right to correction", "الحق في التصحيح"),
-    Item("right_destroy", "policy", "L4(5)", "Right to destruction", "الحق في الإتلاف"),
-    Item("rights_channel", "policy", "L12", "How to exercise rights", "كيفية ممارسة الحقوق"),
-    Item("legal_basis", "notice", "L13(1)", "Legal basis", "المسوغ النظامي"),
-    Item(
-        "mandatory_optional",
-        "notice",
-        "L13(2) L13(5)",
-        "Required or optional data",
-        "البيانات الإلزامية والاختيارية",
-    ),
-    Item(
-        "controller_identity",
-        "notice",
-        "L13(3) R4(1)(a)",
-        "Controller's identity",
-        "هوية جهة التحكم",
-    ),
-    Item("contact", "notice", "R4(1)(a)", "Contact details", "بيانات التواصل"),
-    Item("recipients", "notice", "L13(4)", "Recipients", "الجهات المتلقية"),
-    Item("transfer_abroad", "notice", "L13(4)", "Transfer abroad", "النقل خارج المملكة"),
-    Item("retention_period", "notice", "R4(1)(d)", "Retention period", "مدة الاحتفاظ"),
-    Item("withdraw_consent", "notice", "R4(1)(f)", "Withdrawing consent", "العدول عن الموافقة"),
-    Item("dpo", "advised", "R4(1)(b)", "Data protection officer", "مسؤول حماية البيانات"),
-    Item("complaint", "advised", "L34 G9", "Complaint to the authority", "الشكوى للجهة المختصة"),
-    Item("last_updated", "advised", "G2", "Date of the policy", "تاريخ السياسة"),
+    Item("purpose", "policy", "L12", Message("Purpose of collection")),
+    Item("data_collected", "policy", "L12", Message("Data collected")),
+    Item("collection_method", "policy", "L12", Message("How data is collected")),
+    Item("processing_method", "policy", "L12", Message("How data is processed")),
+    Item("storage", "policy", "L12", Message("How data is stored")),
+    Item("destruction", "policy", "L12", Message("Destruction of data")),
+    Item("right_informed", "policy", "L4(1)", Message("Right to be informed")),
+    Item("right_access", "policy", "L4(2)", Message("Right of access")),
+    Item("right_copy", "policy", "L4(3)", Message("Right to a copy")),
+    Item("right_correct", "policy", "L4(4)", Message("Right to correction")),
+    Item("right_destroy", "policy", "L4(5)", Message("Right to destruction")),
+    Item("rights_channel", "policy", "L12", Message("How to exercise rights")),
+    Item("legal_basis", "notice", "L13(1)", Message("Legal basis")),
+    Item("mandatory_optional", "notice", "L13(2) L13(5)", Message("Required or optional data")),
+    Item("controller_identity", "notice", "L13(3) R4(1)(a)", Message("Controller's identity")),
+    Item("contact", "notice", "R4(1)(a)", Message("Contact details")),
+    Item("recipients", "notice", "L13(4)", Message("Recipients")),
+    Item("transfer_abroad", "notice", "L13(4)", Message("Transfer abroad")),
+    Item("retention_period", "notice", "R4(1)(d)", Message("Retention period")),
+    Item("withdraw_consent", "notice", "R4(1)(f)", Message("Withdrawing consent")),
+    Item("dpo", "advised", "R4(1)(b)", Message("Data protection officer")),
+    Item("complaint", "advised", "L34 G9", Message("Complaint to the authority")),
+    Item("last_updated", "advised", "G2", Message("Date of the policy")),
 )
 FINDINGS = CATEGORIES | DISCLOSURES
 REGRESSIONS = FINDINGS | _by_key(
-    Item("policy_gone", "policy", "L12", "Policy no longer found", "لم يعد يُعثر على السياسة"),
-    Item("retention_longer", "notice", "L18 R4(1)(d)", "Data kept longer", "إطالة مدة الاحتفاظ"),
-    Item("sharing_widened", "notice", "L13(4) L15", "Sharing widened", "توسيع المشاركة"),
-    Item("transfer_started", "notice", "L13(4) L29", "Data now goes abroad", "بدء النقل للخارج"),
-    Item("vagueness", "advised", "L12", "Data clause made vague", "بند بيانات صار مبهمًا"),
+    Item("policy_gone", "policy", "L12", Message("Policy no longer found")),
+    Item("retention_longer", "notice", "L18 R4(1)(d)", Message("Data kept longer")),
+    Item("sharing_widened", "notice", "L13(4) L15", Message("Sharing widened")),
+    Item("transfer_started", "notice", "L13(4) L29", Message("Data now goes abroad")),
+    Item("vagueness", "advised", "L12", Message("Data clause made vague")),
 )
 ARTICLE_12 = tuple(key for key, item in DISCLOSURES.items() if item.level == "policy")
 
@@ -107,10 +94,10 @@ DEFAULT_WEIGHTS: dict[str, float] = dict.fromkeys(CATEGORIES, 1.0) | {
     "breach": 2.0,
 }
 RANKS = {
-    "none": Bilingual("None", "لا شيء"),
-    "weak": Bilingual("Weak", "ضعيف"),
-    "moderate": Bilingual("Moderate", "متوسط"),
-    "mostly": Bilingual("Mostly covered", "مستوفٍ في معظمه"),
+    "none": Message("None"),
+    "weak": Message("Weak"),
+    "moderate": Message("Moderate"),
+    "mostly": Message("Mostly covered"),
 }
 
 

@@ -3,6 +3,7 @@
 from importlib.util import find_spec
 
 from documents.errors import InputError
+from documents.messages import Message
 
 
 def installed(module: str) -> bool:
@@ -12,7 +13,12 @@ def installed(module: str) -> bool:
 def require(module: str, extra: str, purpose: str) -> None:
     if not installed(module):
         raise InputError(
-            f'{purpose} needs the "{extra}" extra. In Marsad\'s folder: pip install ".[{extra}]"'
+            Message(
+                '{purpose} needs the "{extra}" extra. In Marsad\'s folder: pip install '
+                '".[{extra}]"',
+                purpose=purpose,
+                extra=extra,
+            )
         )
 
 

@@ -1,132 +1,89 @@
 """Why a visit ended as it did and why each page was tried, in words for people."""
 
 from documents import reasons as of_documents
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from documents.snapshot import Reading, State
 
-_BY_STATE: dict[State, dict[str, Bilingual]] = {
+_BY_STATE: dict[State, dict[str, Message]] = {
     State.NOT_ARABIC: {
-        "language_flip": Bilingual(
-            "The policy was in Arabic, but came in another language this time",
-            "كانت السياسة بالعربية لكنها ظهرت هذه المرة بلغة أخرى",
+        "language_flip": Message(
+            "The policy was in Arabic, but came in another language this time"
         ),
     },
     State.NO_POLICY: {
-        "none_found": Bilingual(
-            "No privacy policy was found in the site's links, sitemap or usual addresses",
-            "لم يُعثر على سياسة خصوصية في روابط الموقع ولا خريطته ولا العناوين المعتادة",
+        "none_found": Message(
+            "No privacy policy was found in the site's links, sitemap or usual addresses"
         ),
-        "not_found": Bilingual("The page does not exist", "الصفحة غير موجودة"),
-        "redirected_home": Bilingual(
-            "The address leads back to the home page", "يعيد العنوان إلى الصفحة الرئيسية"
-        ),
-        "redirected_to_error": Bilingual(
-            "The address leads to a “not found” page", "يحوّل العنوان إلى صفحة «غير موجود»"
-        ),
-        "another_company": Bilingual("The policy is another company's", "السياسة تخص جهة أخرى"),
+        "not_found": Message("The page does not exist"),
+        "redirected_home": Message("The address leads back to the home page"),
+        "redirected_to_error": Message("The address leads to a “not found” page"),
+        "another_company": Message("The policy is another company's"),
     },
     State.BLOCKED: {
-        "robots_disallowed": Bilingual(
-            "The site's robots.txt forbids the visit", "يمنع ملف robots.txt في الموقع الزيارة"
+        "robots_disallowed": Message("The site's robots.txt forbids the visit"),
+        "forbidden": Message("The site refused the visit"),
+        "rate_limited": Message("The site asked Marsad to come back later"),
+        "long_crawl_delay": Message(
+            "The pauses that the site asks for do not fit in crawl.site_seconds"
         ),
-        "forbidden": Bilingual("The site refused the visit", "رفض الموقع الزيارة"),
-        "rate_limited": Bilingual(
-            "The site asked Marsad to come back later", "طلب الموقع إعادة المحاولة لاحقًا"
-        ),
-        "long_crawl_delay": Bilingual(
-            "The pauses that the site asks for do not fit in crawl.site_seconds",
-            "المهلة التي يطلبها الموقع بين الطلبات تتجاوز crawl.site_seconds",
-        ),
-        "address_refused": Bilingual(
-            "The address is outside crawl.allow_networks",
-            "العنوان خارج الشبكات المسموح بها في crawl.allow_networks",
-        ),
+        "address_refused": Message("The address is outside crawl.allow_networks"),
     },
     State.UNREACHABLE: {
-        "bad_address": Bilingual(
-            "The address is not a valid http or https one", "العنوان ليس عنوان http أو https صالحًا"
+        "bad_address": Message("The address is not a valid http or https one"),
+        "dns_failed": Message("The domain name was not found"),
+        "connection_failed": Message("The connection failed"),
+        "tls_failed": Message("The site's TLS certificate could not be verified"),
+        "proxy_failed": Message("The outbound proxy failed"),
+        "timeout": Message("The site did not answer in time"),
+        "http_error": Message("The site answered with an error"),
+        "home_missing": Message("The home page does not exist"),
+        "robots_unavailable": Message(
+            "The site answered robots.txt with an error, so it may not be visited"
         ),
-        "dns_failed": Bilingual("The domain name was not found", "تعذّر العثور على اسم النطاق"),
-        "connection_failed": Bilingual("The connection failed", "تعذّر الاتصال بالموقع"),
-        "tls_failed": Bilingual(
-            "The site's TLS certificate could not be verified", "تعذّر التحقق من شهادة أمان الموقع"
+        "too_many_redirects": Message("The redirects do not end"),
+        "not_archived": Message("The archive has no copy of a page that may hold the policy"),
+        "pinned_broken": Message(
+            "The pinned address holds no policy, but the site has one elsewhere"
         ),
-        "proxy_failed": Bilingual("The outbound proxy failed", "تعذّر الاتصال عبر الخادم الوكيل"),
-        "timeout": Bilingual("The site did not answer in time", "لم يستجب الموقع في الوقت المحدد"),
-        "http_error": Bilingual("The site answered with an error", "ردّ الموقع بخطأ"),
-        "home_missing": Bilingual("The home page does not exist", "الصفحة الرئيسية غير موجودة"),
-        "robots_unavailable": Bilingual(
-            "The site answered robots.txt with an error, so it may not be visited",
-            "ردّ الموقع بخطأ على طلب robots.txt، فلا تجوز زيارته",
-        ),
-        "too_many_redirects": Bilingual("The redirects do not end", "سلسلة التحويلات لا تنتهي"),
-        "not_archived": Bilingual(
-            "The archive has no copy of a page that may hold the policy",
-            "لا توجد في الأرشيف نسخة من صفحة قد تتضمن السياسة",
-        ),
-        "pinned_broken": Bilingual(
-            "The pinned address holds no policy, but the site has one elsewhere",
-            "لا توجد سياسة في العنوان المثبّت، لكن للموقع سياسة في عنوان آخر",
-        ),
-        "site_deadline": Bilingual(
-            "The site used up the time allowed for it", "استنفد الموقع الوقت المخصص له"
-        ),
-        "request_budget": Bilingual(
-            "The site used up the requests allowed for it", "استنفد الموقع عدد الطلبات المخصص له"
-        ),
-        "pass_deadline": Bilingual(
-            "The pass ran out of time before this site was done",
-            "انتهى وقت الجولة قبل إتمام فحص الموقع",
-        ),
-        "crawler_failed": Bilingual(
-            "Marsad failed while visiting; the fault is not the site's",
-            "تعطّل مرصد أثناء الزيارة، والخلل ليس من الموقع",
-        ),
+        "site_deadline": Message("The site used up the time allowed for it"),
+        "request_budget": Message("The site used up the requests allowed for it"),
+        "pass_deadline": Message("The pass ran out of time before this site was done"),
+        "crawler_failed": Message("Marsad failed while visiting; the fault is not the site's"),
     },
     State.UNREADABLE: {
-        "needs_browser": Bilingual(
-            "The site needs a browser, and none is installed or crawl.browser is “never”",
-            "يحتاج الموقع إلى متصفح، ولا يوجد متصفح مثبّت أو أن استخدامه معطّل",
+        "needs_browser": Message(
+            "The site needs a browser, and none is installed or crawl.browser is “never”"
         ),
-        "browser_failed": Bilingual(
-            "The browser could not show the page", "تعذّر عرض الصفحة في المتصفح"
+        "browser_failed": Message("The browser could not show the page"),
+        "collapsed": Message(
+            "A few lines stand in the policy's place. They count as a new version if they stay"
         ),
-        "collapsed": Bilingual(
-            "A few lines stand in the policy's place. They count as a new version if they stay",
-            "حلّت أسطر قليلة محل السياسة، وستُعد نسخة جديدة إن بقيت",
-        ),
-        "part_missing": Bilingual(
-            "One of the policy's pages is missing", "إحدى صفحات السياسة مفقودة"
-        ),
+        "part_missing": Message("One of the policy's pages is missing"),
     },
 }
 
 _TRAIL = {
-    "home": Bilingual("The home page", "الصفحة الرئيسية"),
-    "pinned": Bilingual("The pinned address", "العنوان المثبّت"),
-    "remembered": Bilingual("Where the policy was last found", "آخر عنوان وُجدت فيه السياسة"),
-    "link": Bilingual("A link that names a privacy policy", "رابط يشير إلى سياسة الخصوصية"),
-    "button": Bilingual("A button that names a privacy policy", "زر يشير إلى سياسة الخصوصية"),
-    "download": Bilingual("A file offered as the policy", "ملف معروض على أنه السياسة"),
-    "hreflang": Bilingual("The page's declared Arabic version", "النسخة العربية المعلنة للصفحة"),
-    "language_switch": Bilingual("The switch to Arabic", "رابط التحويل إلى العربية"),
-    "arabic_twin": Bilingual(
-        "A likely address of the Arabic version", "عنوان محتمل للنسخة العربية"
-    ),
-    "arabic_home": Bilingual(
-        "The usual address of an Arabic site", "العنوان المعتاد للموقع العربي"
-    ),
-    "hub": Bilingual("A page that may list policies", "صفحة قد تضم روابط السياسات"),
-    "terms": Bilingual("The terms, which may hold the policy", "صفحة الشروط، وقد تتضمن السياسة"),
-    "frame": Bilingual("A frame of the page", "إطار داخل الصفحة"),
-    "sitemap": Bilingual("The sitemap", "خريطة الموقع"),
-    "in_sitemap": Bilingual("An address in the sitemap", "عنوان ورد في خريطة الموقع"),
-    "usual_path": Bilingual("A usual address for a policy", "عنوان معتاد للسياسة"),
-    "scripts": Bilingual("The page with its scripts run", "الصفحة بعد تشغيل برمجياتها"),
-    "sub_page": Bilingual("A further page of the policy", "صفحة أخرى من السياسة"),
-    "searched": Bilingual("Its links were read", "قُرئت روابطها"),
-    "joined": Bilingual("It was read as part of the policy", "قُرئت جزءًا من السياسة"),
-    "unchanged": Bilingual("It has not changed", "لم تتغير"),
+    "home": Message("The home page"),
+    "pinned": Message("The pinned address"),
+    "remembered": Message("Where the policy was last found"),
+    "link": Message("A link that names a privacy policy"),
+    "button": Message("A button that names a privacy policy"),
+    "download": Message("A file offered as the policy"),
+    "hreflang": Message("The page's declared Arabic version"),
+    "language_switch": Message("The switch to Arabic"),
+    "arabic_twin": Message("A likely address of the Arabic version"),
+    "arabic_home": Message("The usual address of an Arabic site"),
+    "hub": Message("A page that may list policies"),
+    "terms": Message("The terms, which may hold the policy"),
+    "frame": Message("A frame of the page"),
+    "sitemap": Message("The sitemap"),
+    "in_sitemap": Message("An address in the sitemap"),
+    "usual_path": Message("A usual address for a policy"),
+    "scripts": Message("The page with its scripts run"),
+    "sub_page": Message("A further page of the policy"),
+    "searched": Message("Its links were read"),
+    "joined": Message("It was read as part of the policy"),
+    "unchanged": Message("It has not changed"),
 }
 
 _OWN = {key: said for reasons in _BY_STATE.values() for key, said in reasons.items()}

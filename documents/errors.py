@@ -1,8 +1,16 @@
+from documents.messages import Message
 from documents.reasons import REASONS
 
 
 class InputError(Exception):
-    """Something the user gave cannot be used. The message names the cause."""
+    """Something the user gave cannot be used. The message names the cause.
+
+    Raise it with a `Message` wherever the dashboard may show it.
+    """
+
+    @property
+    def message(self) -> str:
+        return self.args[0] if self.args else ""
 
 
 class Unreadable(InputError):
@@ -13,5 +21,12 @@ class Unreadable(InputError):
         self.reason = reason
         self.detail = detail
 
+    @property
+    def message(self) -> str:
+        cause = REASONS[self.reason]
+        if not self.detail:
+            return cause
+        return Message("{cause} ({english_detail})", cause=cause, english_detail=self.detail)
+
     def __str__(self) -> str:
-        return REASONS[self.reason].en + (f" ({self.detail})" if self.detail else "")
+        return str(self.message)

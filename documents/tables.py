@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from charset_normalizer import from_bytes
 
 from documents.errors import InputError
+from documents.messages import Message
 from documents.snapshot import Part
 
 MAX_UNPACKED_BYTES = 500_000_000
@@ -19,7 +20,9 @@ _EDGES = re.compile("^[\\s\u200b-\u200f\u202a-\u202e\ufeff]+|[\\s\u200b-\u200f\u
 def read_sheets(part: Part) -> dict[str, list[list[str]]]:
     """Each visible sheet's rows, blank ones too, so that a row's index gives its number."""
     if part.body.startswith(_OLD_EXCEL):
-        raise InputError(f"{part.url} is an old or locked Excel file; save it as XLSX or CSV")
+        raise InputError(
+            Message("{file} is an old or locked Excel file; save it as XLSX or CSV", file=part.url)
+        )
     sheets = _workbook(part) if part.body.startswith(b"PK\x03\x04") else {"": _separated(part)}
     return {
         name: [[_EDGES.sub("", cell) for cell in row] for row in rows]
@@ -35,7 +38,7 @@ def read_rows(part: Part) -> Iterator[list[str]]:
 def _separated(part: Part) -> list[list[str]]:
     text = from_bytes(part.body, cp_isolation=["utf_8", "utf_16", "cp1256"], threshold=1).best()
     if text is None or "\0" in str(text):
-        raise InputError(f"{part.url} is neither a CSV nor an XLSX file")
+        raise InputError(Message("{file} is neither a CSV nor an XLSX file", file=part.url))
     lines = io.StringIO(str(text), newline="").readlines()
     csv.field_size_limit(max(len(part.body), csv.field_size_limit()))
     reader = csv.reader(lines, delimiter=_delimiter(lines[:200]), skipinitialspace=True)
@@ -45,7 +48,13 @@ def _separated(part: Part) -> list[list[str]]:
         rows.append(row)
         last_start, previous_start = reader.line_num, last_start
     if rows and last_start - previous_start > 1 and "".join(lines[previous_start:]).count('"') % 2:
-        raise InputError(f"{part.url}: a quotation mark in row {len(rows)} is never closed")
+        raise InputError(
+            Message(
+                "{file}: a quotation mark in row {row} is never closed",
+                file=part.url,
+                row=len(rows),
+            )
+        )
     return rows
 
 
@@ -65,7 +74,13 @@ def _workbook(part: Part) -> dict[str, list[list[str]]]:
     file = io.BytesIO(part.body)
     try:
         if sum(entry.file_size for entry in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED_BYTES:
-            raise InputError(f"{part.url} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB")
+            raise InputError(
+                Message(
+                    "{file} unpacks to more than {most} MB",
+                    file=part.url,
+                    most=MAX_UNPACKED_BYTES // 10**6,
+                )
+            )
         sheets = {}
         for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()  # many writers state them wrongly
@@ -74,4 +89,6 @@ def _workbook(part: Part) -> dict[str, list[list[str]]]:
                 sheets[sheet.title] = [["" if c is None else str(c) for c in row] for row in rows]
         return sheets
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
-        raise InputError(f"{part.url} is not a readable XLSX file: {error}") from None
+        raise InputError(
+            Message("{file} is not a readable XLSX file: {cause}", file=part.url, cause=str(error))
+        ) from None

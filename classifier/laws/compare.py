@@ -14,6 +14,7 @@ from classifier.laws.passages import Passages
 from classifier.laws.topics import model_law
 from classifier.laws.views import encoder_view
 from documents.errors import InputError
+from documents.messages import Message
 
 ENGLISH_BERT = "google-bert/bert-base-uncased"
 MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
@@ -32,14 +33,14 @@ def compare(
     source, target = _passages(first), _passages(second)
     across = first.language != second.language
     if across and method not in (Method.TERMS, Method.TFIDF):
-        require(_ENCODERS, "encoders", "Comparing laws in different languages")
+        require(_ENCODERS, "encoders", Message("Comparing laws in different languages"))
     if method is not Method.DEFAULT or model or across:
         return Comparison(source, target, _scores(source, target, method, model, cache_folder))
     try:
-        require(_ENCODERS, "encoders", "The closer match by meaning")
+        require(_ENCODERS, "encoders", Message("The closer match by meaning"))
         return Comparison(source, target, _scores(source, target, method, model, cache_folder))
     except InputError as error:
-        note = f"Matched by terms alone. {error}"
+        note = Message("Matched by terms alone. {cause}", cause=error.message)
         return Comparison(source, target, fused_scores(source, target, None), note)
 
 
@@ -52,9 +53,16 @@ def prepare(law: Law, cache_folder: Path | None) -> None:
 def _passages(law: Law) -> Passages:
     cut = Passages(law)
     if not cut.articles:
-        raise InputError("Nothing to compare: every article of one law is repealed or empty")
+        raise InputError(
+            Message("Nothing to compare: every article of one law is repealed or empty")
+        )
     if len(cut.passages) > MOST_PASSAGES:
-        raise InputError(f"A law of more than {MOST_PASSAGES:,} paragraphs and points is too long")
+        raise InputError(
+            Message(
+                "A law of more than {most} paragraphs and points is too long",
+                most=f"{MOST_PASSAGES:,}",
+            )
+        )
     return cut
 
 

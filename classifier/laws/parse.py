@@ -12,6 +12,7 @@ from classifier.laws.table import columns_of, table_articles
 from documents import limits
 from documents.errors import InputError, Unreadable
 from documents.formats import decode
+from documents.messages import Message
 from documents.snapshot import Part
 from documents.tables import read_rows
 
@@ -24,11 +25,16 @@ def parse_law(part: Part) -> Law:
         else:
             printed = find_articles(read_lines(part))
     except Unreadable as error:
-        raise InputError(f"{part.url}: {error}") from None
+        raise InputError(
+            Message("{subject}: {detail}", subject=part.url, detail=error.message)
+        ) from None
     if not any(article.text for article in printed):
         raise InputError(
-            f'No articles found in {part.url}. Looked for headings such as "Article 12", '
-            '"Art. 55-A" and "المادة الثانية عشرة", and for numbered clauses'
+            Message(
+                'No articles found in {file}. Looked for headings such as "Article 12", '
+                '"Art. 55-A" and "المادة الثانية عشرة", and for numbered clauses',
+                file=part.url,
+            )
         )
     articles = {article.number: article for article in printed}
     return Law(tuple(articles.values()), _notes(printed))
@@ -50,8 +56,8 @@ def _notes(printed: Sequence[Article]) -> tuple[str, ...]:
         if after - before > 1
     ]
     found = {
-        "Gap in the numbering. Missing articles": gaps,
-        "Printed more than once, so the later wording is kept": [
+        Message("Gap in the numbering. Missing articles"): gaps,
+        Message("Printed more than once, so the later wording is kept"): [
             number for number, count in counts.items() if count > 1
         ],
     }

@@ -9,6 +9,7 @@ from classifier.laws.lines import plain_line
 from classifier.laws.structure import Divisions
 from documents.arabic import words
 from documents.errors import InputError
+from documents.messages import Message
 from documents.readers.blocks import tidy
 
 _COLUMNS = {
@@ -34,7 +35,9 @@ def columns_of(row: Iterable[str]) -> dict[str, int]:
 def table_articles(rows: list[list[str]], name: str) -> list[Article]:
     header = next((n for n, row in enumerate(rows) if columns_of(row)), None)
     if header is None:
-        raise InputError(f'{name} has no header row with the columns "article" and "text"')
+        raise InputError(
+            Message('{file} has no header row with the columns "article" and "text"', file=name)
+        )
     columns = columns_of(rows[header])
     articles: dict[str, Article] = {}
     number = None
@@ -46,14 +49,32 @@ def table_articles(rows: list[list[str]], name: str) -> list[Article]:
             continue
         if any(row[len(rows[header]) :]):
             raise InputError(
-                f"{name}, row {place}: too many cells; put the text in quotation marks"
+                Message(
+                    "{file}, row {row}: too many cells; put the text in quotation marks",
+                    file=name,
+                    row=place,
+                )
             )
         previous, given = number, cells.pop("article")
         number = article_number(given) if given else previous  # merged cells leave it blank
         if number is None:
-            raise InputError(f"{name}, row {place}: {given!r} is not an article's number")
+            raise InputError(
+                Message(
+                    "{file}, row {row}: {text!r} is not an article's number",
+                    file=name,
+                    row=place,
+                    text=given,
+                )
+            )
         if number in articles and number != previous:
-            raise InputError(f"{name}, row {place}: article {number} is in an earlier row too")
+            raise InputError(
+                Message(
+                    "{file}, row {row}: article {number} is in an earlier row too",
+                    file=name,
+                    row=place,
+                    number=number,
+                )
+            )
         first = articles.setdefault(number, Article(number, **cells | {"text": ""}))
         lines = map(tidy, [first.text, *cells["text"].splitlines()])
         articles[number] = replace(first, text="\n".join(filter(None, lines)))

@@ -1,57 +1,48 @@
 """What the kinds of data, the levels and the reasons are called."""
 
-from documents.bilingual import Bilingual
+from documents.messages import Message
 
-LEVELS = {1: Bilingual("Informative", "واضح"), 2: Bilingual("Vague", "مبهم")}
+LEVELS = {1: Message("Informative"), 2: Message("Vague")}
 
 # Grundler et al.'s kinds, the rarest merged, with the PDPL's sensitive ones set apart.
 KINDS = {
-    "general": Bilingual("Unspecified data", "بيانات غير محددة"),
-    "account": Bilingual("Name and account", "الاسم وبيانات الحساب"),
-    "contact": Bilingual("Contact details", "بيانات التواصل"),
-    "demographic": Bilingual("Demographic data", "البيانات السكانية"),
-    "profile": Bilingual("Profile, work and education", "الملف الشخصي والعمل والتعليم"),
-    "identity": Bilingual("Identity documents and numbers", "وثائق الهوية وأرقامها"),
-    "licence": Bilingual("Licences and vehicles", "الرخص والمركبات"),
-    "payment": Bilingual("Payment details", "بيانات الدفع"),
-    "purchase": Bilingual("Orders and purchases", "الطلبات والمشتريات"),
-    "financial": Bilingual("Financial situation", "الوضع المالي"),
-    "location": Bilingual("Location", "الموقع الجغرافي"),
-    "device": Bilingual("Device and network", "الجهاز والشبكة"),
-    "usage": Bilingual("Usage", "بيانات الاستخدام"),
-    "browsing": Bilingual("Browsing and search history", "سجل التصفح والبحث"),
-    "performance": Bilingual("Faults and performance", "الأعطال والأداء"),
-    "metadata": Bilingual("Times and other metadata", "الأوقات والبيانات الوصفية"),
-    "settings": Bilingual("Settings", "الإعدادات"),
-    "preferences": Bilingual("Interests and preferences", "الاهتمامات والتفضيلات"),
-    "content": Bilingual("Content the person supplies", "المحتوى الذي يقدمه الشخص"),
-    "images": Bilingual("Photos and video", "الصور والفيديو"),
-    "audio": Bilingual("Voice recordings", "التسجيلات الصوتية"),
-    "communications": Bilingual("Messages and calls", "المراسلات والمكالمات"),
-    "social": Bilingual("Social networks", "الشبكات الاجتماعية"),
-    "contact_list": Bilingual("Contacts and friends", "جهات الاتصال والأصدقاء"),
-    "deidentified": Bilingual("De-identified data", "بيانات لا تحدد الهوية"),
-    "health": Bilingual("Health and genetic data", "البيانات الصحية والوراثية"),
-    "biometric": Bilingual("Biometric data", "بيانات السمات الحيوية"),
-    "credit": Bilingual("Credit data", "البيانات الائتمانية"),
-    "criminal_record": Bilingual("Criminal record", "السجل الجنائي"),
-    "beliefs": Bilingual("Origin, religion or beliefs", "الأصل أو الدين أو المعتقد"),
+    "general": Message("Unspecified data"),
+    "account": Message("Name and account"),
+    "contact": Message("Contact details"),
+    "demographic": Message("Demographic data"),
+    "profile": Message("Profile, work and education"),
+    "identity": Message("Identity documents and numbers"),
+    "licence": Message("Licences and vehicles"),
+    "payment": Message("Payment details"),
+    "purchase": Message("Orders and purchases"),
+    "financial": Message("Financial situation"),
+    "location": Message("Location"),
+    "device": Message("Device and network"),
+    "usage": Message("Usage"),
+    "browsing": Message("Browsing and search history"),
+    "performance": Message("Faults and performance"),
+    "metadata": Message("Times and other metadata"),
+    "settings": Message("Settings"),
+    "preferences": Message("Interests and preferences"),
+    "content": Message("Content the person supplies"),
+    "images": Message("Photos and video"),
+    "audio": Message("Voice recordings"),
+    "communications": Message("Messages and calls"),
+    "social": Message("Social networks"),
+    "contact_list": Message("Contacts and friends"),
+    "deidentified": Message("De-identified data"),
+    "health": Message("Health and genetic data"),
+    "biometric": Message("Biometric data"),
+    "credit": Message("Credit data"),
+    "criminal_record": Message("Criminal record"),
+    "beliefs": Message("Origin, religion or beliefs"),
 }
 SENSITIVE = frozenset({"health", "biometric", "credit", "criminal_record", "beliefs"})
 
 REASONS = {
-    "concrete": Bilingual("It names concrete data.", "يسمّي بيانات محددة."),
-    "closed_list": Bilingual(
-        "It names a category and lists what is in it.", "يذكر فئة من البيانات ويعدّد ما تضمّه."
-    ),
-    "abstract": Bilingual(
-        "It names a broad category and does not say what is in it.",
-        "يذكر فئة عامة من البيانات دون بيان ما تضمّه.",
-    ),
-    "open_list": Bilingual(
-        "It gives examples, or leaves its list open.", "يكتفي بأمثلة، أو يترك القائمة مفتوحة."
-    ),
-    "open_item": Bilingual(
-        "Part of what it lists is itself a broad category.", "بعض ما يعدّده فئة عامة غير محددة."
-    ),
+    "concrete": Message("It names concrete data."),
+    "closed_list": Message("It names a category and lists what is in it."),
+    "abstract": Message("It names a broad category and does not say what is in it."),
+    "open_list": Message("It gives examples, or leaves its list open."),
+    "open_item": Message("Part of what it lists is itself a broad category."),
 }

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sqlalchemy import Row
 
 from classifier.catalogue import FINDINGS, LEVELS, REGRESSIONS, gravity
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from monitor.alerts.events import REGRESSION
 from monitor.i18n.states import explain_reason
 from monitor.runtime.clock import on_screen
@@ -20,28 +20,27 @@ if TYPE_CHECKING:
 Event = tuple[Row[Any], dict[str, Any]]  # the event with its site, and the details to tell of
 QUOTES_SHOWN = 3
 
-_ONE_SITE = Bilingual("Marsad: privacy policy regression at {}", "مرصد: تراجع في سياسة خصوصية {}")
-_SITES = Bilingual(
-    "Marsad: privacy policy regressions at {} sites", "مرصد: تراجع في سياسات الخصوصية (المواقع: {})"
+_ONE_SITE = Message("Marsad: privacy policy regression at {name}")
+_SITES = Message(
+    "Marsad: privacy policy regressions at {n} site",
+    plural="Marsad: privacy policy regressions at {n} sites",
 )
-_NOTICES = Bilingual("Marsad: notices for the operator", "مرصد: إشعارات للمشغّل")
-_TEST = Bilingual("Marsad: test message", "مرصد: رسالة تجريبية")
-_TEST_BODY = Bilingual("Alerts can reach this address.", "يمكن أن تصل التنبيهات إلى هذا العنوان.")
+_NOTICES = Message("Marsad: notices for the operator")
+_TEST = Message("Marsad: test message")
+_TEST_BODY = Message("Alerts can reach this address.")
 _NOTICE = {
-    "failing": Bilingual(
-        "{name} ({url}) has failed {failures} checks running: {why}",
-        "تعذّر فحص {name} ({url}) مرات متتالية عددها {failures}: {why}",
+    "failing": Message(
+        "{name} ({url}) has failed {n} check: {why}",
+        plural="{name} ({url}) has failed {n} checks running: {why}",
     ),
-    "recovered": Bilingual("{name} ({url}) answers again.", "عاد {name} ({url}) إلى الاستجابة."),
-    "outage": Bilingual(
+    "recovered": Message("{name} ({url}) answers again."),
+    "outage": Message(
         "{failed} of {sites} sites failed in one pass, so the fault is probably ours. "
-        "Check this server's network and proxy, and run `marsad doctor`.",
-        "تعذّر فحص {failed} من أصل {sites} من المواقع في جولة واحدة، فالأرجح أن الخلل عندنا. "
-        "افحص شبكة هذا الخادم ووكيله، وشغّل `marsad doctor`.",
+        "Check this server's network and proxy, and run `marsad doctor`."
     ),
 }
-_LOST = Bilingual("no longer found in the policy", "لم يعد موجودًا في السياسة")
-_WEAKENED = Bilingual("weakened, for review", "أُضعف، ويحتاج إلى مراجعة")
+_LOST = Message("no longer found in the policy")
+_WEAKENED = Message("weakened, for review")
 
 
 class Email(NamedTuple):
@@ -56,9 +55,9 @@ def write_email(settings: Settings, language: str, events: Sequence[Event]) -> E
     names = {row.site_id: row.name for row, _ in regressions}
     subject = _NOTICES.say(language)
     if len(names) == 1:
-        subject = _ONE_SITE.say(language).format(*names.values())
+        subject = _ONE_SITE.say(language, name=next(iter(names.values())))
     elif names:
-        subject = _SITES.say(language).format(len(names))
+        subject = _SITES.say(language, n=len(names))
     sites = [_site(settings, language, *event) for event in regressions]
     notices = [_notice(language, *event) for event in events if event[0].kind != REGRESSION]
     return _render(language, subject, sites, notices)
@@ -100,14 +99,15 @@ def _change(
 
 def _notice(language: str, event: Row[Any], told: dict[str, Any]) -> str:
     why = explain_reason(told["reason"], told["detail"], language) if "reason" in told else ""
-    return _NOTICE[event.kind].say(language, name=event.name, url=event.url, why=why, **told)
+    values = told | {"name": event.name, "url": event.url, "why": why, "n": told.get("failures")}
+    return _NOTICE[event.kind].say(language, **values)
 
 
 def _render(language: str, subject: str, sites: list[dict[str, Any]], notices: list[str]) -> Email:
     subject = " ".join("".join(c if c.isprintable() else " " for c in subject).split())
     values = {
         "language": language,
-        "say": lambda en, ar: Bilingual(en, ar).say(language),
+        "say": lambda text, **values: Message(text, **values).say(language),
         "subject": subject,
         "sites": sites,
         "notices": notices,

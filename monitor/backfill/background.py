@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.backfill.totals import Totals
 from monitor.runtime.progress import Progress
 
@@ -13,7 +14,7 @@ from monitor.runtime.progress import Progress
 class BackgroundSearch:
     def __init__(self, search: Callable[[Progress], Totals]) -> None:
         self.done = self.sites = 0
-        self.totals = Totals(faults=["Something failed; the server's log says what"])
+        self.totals = Totals(faults=[Message("Something failed; the server's log says what")])
         self._thread = threading.Thread(target=self._run, args=[search], daemon=True)
         self._thread.start()
 
@@ -30,7 +31,7 @@ class BackgroundSearch:
         try:
             self.totals = search(lambda _: nullcontext(self._report))
         except InputError as error:
-            self.totals = Totals(faults=[str(error)])
+            self.totals = Totals(faults=[error.message])
 
     def _report(self, done: int, sites: int) -> None:
         self.done, self.sites = done, sites

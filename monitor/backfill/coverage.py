@@ -7,18 +7,18 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, select
 
 from db import tables as t
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from documents.snapshot import State
 from monitor.history.timeline import LIVE
 from monitor.i18n.typed_dates import day_of
 from monitor.settings.sectors import ALL
 
 COVERAGE = {  # a site counts under the first that holds for the year
-    "policy": Bilingual("Policy found", "وُجدت سياسة"),
-    "no_policy": Bilingual("Archived, with no policy", "مؤرشف ولا سياسة فيه"),
-    "unreadable": Bilingual("Archived, but not enough to tell", "مؤرشف بما لا يكفي للحكم"),
-    "not_archived": Bilingual("Not archived", "غير مؤرشف"),
-    "not_searched": Bilingual("Not searched for", "لم يُبحث عنه"),
+    "policy": Message("Policy found"),
+    "no_policy": Message("Archived, with no policy"),
+    "unreadable": Message("Archived, but not enough to tell"),
+    "not_archived": Message("Not archived"),
+    "not_searched": Message("Not searched for"),
 }
 _OF_STATE = {State.OK: "policy", State.NOT_ARABIC: "policy", State.NO_POLICY: "no_policy"}
 

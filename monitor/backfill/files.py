@@ -5,11 +5,11 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from crawler.reasons import describe
 from db import tables as t
-from documents.errors import InputError
+from documents.errors import InputError, Unreadable
+from documents.messages import Message
 from documents.reading import read_policy
-from documents.snapshot import Part, State
+from documents.snapshot import Part, Reading, State
 from monitor.history.views import version_at
 from monitor.pipeline.imports import Capture, add_captures
 from monitor.store import Store
@@ -30,13 +30,13 @@ def import_file(
     """Only on the person's word does a file that is no policy count as the site's having none."""
     reading = read_policy([file])
     if not reading.document and not (shows_no_policy and reading.state is State.NO_POLICY):
-        cause = describe(reading.reason, reading.detail)
-        hint = ". If it shows that the site had no policy then, say so (--no-policy)"
-        raise InputError(
-            f"{file.url} was not imported: {cause}{hint * (reading.state is State.NO_POLICY)}"
-        )
+        raise InputError(_refusal(file, reading))
     if reading.document and shows_no_policy:
-        raise InputError(f"{file.url} is a privacy policy, so it cannot show that there was none")
+        raise InputError(
+            Message(
+                "{file} is a privacy policy, so it cannot show that there was none", file=file.url
+            )
+        )
     added = add_captures(store, site_id, [Capture(at, "file", reading, (file,))])
     same_time = select(t.readings.c.wording).join(
         t.checks, t.checks.c.snapshot == t.readings.c.snapshot
@@ -46,3 +46,15 @@ def import_file(
         wordings = connection.scalars(same_time.filter_by(site_id=site_id, at=at))
         tied = len(set(wordings)) > 1
     return FileImport(at, reading.state, bool(added), version, tied)
+
+
+def _refusal(file: Part, reading: Reading) -> Message:
+    cause = Unreadable(reading.reason, reading.detail).message
+    if reading.state is not State.NO_POLICY:
+        return Message("{file} was not imported: {cause}", file=file.url, cause=cause)
+    return Message(
+        "{file} was not imported: {cause}. "
+        "If it shows that the site had no policy then, say so (--no-policy)",
+        file=file.url,
+        cause=cause,
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from documents.messages import Message
 from monitor.pipeline.imports import Capture, add_captures
 from monitor.store import Store
 
@@ -23,8 +24,13 @@ class Totals:
         self.checks += len({(capture.at, capture.policy_url) for capture in kept})
         self.new_checks += add_captures(store, site_id, kept) if kept else 0
 
-    def __str__(self) -> str:
-        return (
-            f"Sites looked for: {self.sites}. With a policy: {self.with_policy}. "
-            f"Checks: {self.checks}, of which new: {self.new_checks}."
+    @property
+    def message(self) -> Message:
+        return Message(
+            "Sites looked for: {sites}. With a policy: {with_policy}. "
+            "Checks: {checks}, of which new: {new_checks}.",
+            **vars(self),
         )
+
+    def __str__(self) -> str:
+        return str(self.message)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import reduce
 from typing import IO
 from urllib.parse import urlsplit
 
@@ -19,6 +20,7 @@ from crawler.urls import absolute, identity, is_home, origin_of, root_of
 from crawler.web import Page
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from documents.reading import read_policy
 from documents.snapshot import State
 from monitor.backfill.archive import NOT_ARCHIVED, Archive, Copy
@@ -46,7 +48,7 @@ def import_warcs(
                 limits = settings.backfill.max_warc_bytes, settings.crawl.max_bytes
                 archive.add(read_records(file, *limits))
             except WarcError as error:
-                totals.faults.append(f"{name} {error}")
+                totals.faults.append(Message("{file} {fault}", file=name, fault=error.args[0]))
         with store.reading() as connection:
             archive.match_sites(connection)
             sites = [s for s in connection.execute(select(t.sites)) if s.id in archive.addresses]
@@ -56,11 +58,21 @@ def import_warcs(
                 totals.store(store, site.id, captures, whole=not totals.faults)
                 report(done, len(sites))
     if faults := totals.faults + archive.too_large[:1]:
-        kept = f". What could be read was kept. {totals}" if sites else ""
-        raise InputError("; ".join(faults) + kept)
+        raise InputError(_damage(faults, totals if sites else None))
     if not sites:
-        raise InputError("the archive holds no page of a listed site; see `marsad sites list`")
+        raise InputError(
+            Message("the archive holds no page of a listed site; see `marsad sites list`")
+        )
     return totals
+
+
+def _damage(faults: list[str], kept: Totals | None) -> str:
+    cause = reduce(lambda first, rest: Message("{first}; {rest}", first=first, rest=rest), faults)
+    if kept is None:
+        return cause
+    return Message(
+        "{cause}. What could be read was kept. {totals}", cause=cause, totals=kept.message
+    )
 
 
 class WarcArchive(Archive):
@@ -119,7 +131,7 @@ class WarcArchive(Archive):
         self._spool.seek(place)
         body = zlib.decompress(self._spool.read(size))
         if len(body) > self._most_bytes:
-            self.too_large.append(f"{copy.url} is larger than crawl.max_bytes")
+            self.too_large.append(Message("{url} is larger than crawl.max_bytes", url=copy.url))
             raise Failure("over_limit", f"more than {self._most_bytes:,} bytes")
         return replace(self._pages[copy], body=body)
 

@@ -14,6 +14,7 @@ from warcio.statusandheaders import StatusAndHeadersParserException
 
 from crawler.urls import absolute
 from crawler.web import Page
+from documents.messages import Message
 
 _HEADER_BYTES = 1_000_000
 _CHUNK = 1 << 16
@@ -39,7 +40,9 @@ def read_records(file: IO[bytes], most_bytes: int, most_a_page: int) -> Iterator
     compressed = file.read(2) == b"\x1f\x8b"
     file.seek(0)
     if size > most_bytes:
-        raise WarcError(f"is larger than backfill.max_warc_bytes ({most_bytes:,})")
+        raise WarcError(
+            Message("is larger than backfill.max_warc_bytes ({most})", most=f"{most_bytes:,}")
+        )
     stream = _Metered(gzip.GzipFile(fileobj=file, mode="rb") if compressed else file, most_bytes)
     records, count = WARCIterator(stream, check_digests=True), 0
     try:
@@ -51,12 +54,14 @@ def read_records(file: IO[bytes], most_bytes: int, most_a_page: int) -> Iterator
             records.read_to_end()  # reads on past the record, so gzip checks its sum
             yield from [found] if found else []
         if records.offset < stream.given:
-            raise WarcError(f"is cut off after record {count}")
+            raise WarcError(Message("is cut off after record {number}", number=count))
     except _DAMAGE:
         if count:
-            raise WarcError(f"is damaged at or after record {count}") from None
+            raise WarcError(
+                Message("is damaged at or after record {number}", number=count)
+            ) from None
     if not count:
-        raise WarcError("is not a WARC file")
+        raise WarcError(Message("is not a WARC file"))
 
 
 class _Metered:
@@ -75,12 +80,16 @@ class _Metered:
         try:
             data: bytes = self._read(size)
         except EOFError:
-            raise WarcError("is cut off") from None
+            raise WarcError(Message("is cut off")) from None
         except (OSError, zlib.error) as error:
-            raise WarcError(f"is damaged ({error})") from None
+            raise WarcError(Message("is damaged ({cause})", cause=str(error))) from None
         self.given += len(data)
         if self.given > self._most:
-            raise WarcError(f"unpacks to more than backfill.max_warc_bytes ({self._most:,})")
+            raise WarcError(
+                Message(
+                    "unpacks to more than backfill.max_warc_bytes ({most})", most=f"{self._most:,}"
+                )
+            )
         if self.given > self._allowed:
             raise ValueError("a header that never ends")
         return data
@@ -108,11 +117,13 @@ def _record(record: Any, most_bytes: int) -> Record | None:
 
 def _finish(record: Any, number: int) -> None:
     if not (record.rec_headers.get_header("Content-Length") or "").isdecimal():
-        raise WarcError(f"is cut off or damaged in record {number}")
+        raise WarcError(Message("is cut off or damaged in record {number}", number=number))
     while record.raw_stream.read(_CHUNK):
         pass
     if record.raw_stream.limit > 0:
-        raise WarcError(f"is cut off in record {number}")
+        raise WarcError(Message("is cut off in record {number}", number=number))
     # Tools disagree on what a payload's digest covers, so only the block's is held to.
     if any("block" in problem for problem in record.digest_checker.problems):
-        raise WarcError(f"is damaged: record {number} does not match its digest")
+        raise WarcError(
+            Message("is damaged: record {number} does not match its digest", number=number)
+        )

@@ -9,6 +9,7 @@ from crawler.reasons import Failure
 from db import tables as t
 from db.locks import exclusive
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.backfill.client import Client, Stop, Unanswered
 from monitor.backfill.totals import Totals
 from monitor.backfill.tracing import trace
@@ -36,12 +37,12 @@ def import_wayback(
     now, totals = store.clock.now(), Totals()
     months = periods("month", first or FIRST_MONTH, last or now.date(), now)
     if not months:
-        raise InputError("the first month is after the last, or in the future")
+        raise InputError(Message("the first month is after the last, or in the future"))
     with store.reading() as connection:
         listed = select(t.sites).where(t.sites.c.archived_at.is_(None), *chosen)
         sites = connection.execute(listed.order_by(t.sites.c.id)).all()
     if not sites:
-        raise InputError("there is no such site to search for; see `marsad sites list`")
+        raise InputError(Message("there is no such site to search for; see `marsad sites list`"))
     with (
         exclusive(store.engine, "wayback", _refuse_a_second_run),
         Client(store.settings.crawl, store.clock) as client,
@@ -54,15 +55,18 @@ def import_wayback(
                 totals.faults += [f"{site.url}: {fault}" for fault in faults[:1]]
                 failing = failing + 1 if faults else 0
                 if failing == _SITES_FAILING_RUNNING:
-                    raise Stop("the archive is not answering")
+                    raise Stop(Message("the archive is not answering"))
                 report(done, len(sites))
-        except Stop as cause:
-            totals.faults.append(f"Stopped at {store.settings.backfill.wayback_url}: {cause}")
+        except Stop as stop:
+            url, cause = store.settings.backfill.wayback_url, stop.args[0]
+            totals.faults.append(Message("Stopped at {url}: {cause}", url=url, cause=cause))
     return totals
 
 
 def _refuse_a_second_run() -> None:
-    raise InputError("another search is running, and two would pass the archive's rate limit")
+    raise InputError(
+        Message("another search is running, and two would pass the archive's rate limit")
+    )
 
 
 def _search(

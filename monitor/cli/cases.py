@@ -159,5 +159,5 @@ def _show(case: dict[str, Any]) -> None:
     print_table(["gap", "now", "at the recheck", "site", "source"], gaps)
     print()
     for each in case["notes"]:
-        said = ": ".join(filter(None, [NOTE_KINDS[each["kind"]].en, each["text"]]))
+        said = ": ".join(filter(None, [NOTE_KINDS[each["kind"]], each["text"]]))
         print(plain(f"{on_screen(each['at'])}  {each['author'] or 'Marsad'}  {said}"))

@@ -62,5 +62,5 @@ def _clause_lines(clause: dict[str, Any]) -> list[str]:
         text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
     kinds = [f"{k} (SENSITIVE)" if k in clause["sensitive"] else k for k in clause["kinds"]]
     level = "vague" if clause["level"] == 2 else "informative"
-    reason = REASONS[clause["reason"]].en if clause["reason"] else ""
+    reason = REASONS[clause["reason"]] if clause["reason"] else ""
     return [f"  {level}: {reason} {', '.join(kinds)}", f"      «{text}»"]

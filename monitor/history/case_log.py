@@ -6,6 +6,7 @@ from sqlalchemy import Connection, insert
 
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.reviews import MAX_NOTE_LENGTH
 
 ACTIVE = ("open", "overdue")
@@ -15,6 +16,12 @@ def write_note(
     connection: Connection, case_id: int, at: datetime, author: str, kind: str, text: str = ""
 ) -> None:
     if len(text) > MAX_NOTE_LENGTH:
-        raise InputError(f"the note is longer than {MAX_NOTE_LENGTH} characters")
+        raise InputError(
+            Message(
+                "the note is longer than {n} character",
+                plural="the note is longer than {n} characters",
+                n=MAX_NOTE_LENGTH,
+            )
+        )
     note = {"at": at, "author": author, "kind": kind, "text": text.replace("\0", "").strip()}
     connection.execute(insert(t.case_notes), note | {"case_id": case_id})

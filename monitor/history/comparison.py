@@ -10,6 +10,7 @@ from classifier.changes import track
 from db import tables as t
 from documents.diff import word_diff
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.scoring import scores
 from monitor.history.texts import Texts
 from monitor.history.views import StoredVersion, load_version, site_changes
@@ -29,8 +30,10 @@ def compare(texts: Texts, site_id: int, numbers: tuple[int, int] | None = None) 
 
 def _last_two(texts: Texts, site_id: int) -> tuple[int, int]:
     count = texts.connection.scalar(select(t.summaries.c.versions).filter_by(site_id=site_id)) or 0
-    if count < 2:
-        raise InputError(f"nothing to compare: this site has {'one' if count else 'no'} version")
+    if count == 0:
+        raise InputError(Message("nothing to compare: this site has no version"))
+    if count == 1:
+        raise InputError(Message("nothing to compare: this site has one version"))
     return count - 1, count
 
 

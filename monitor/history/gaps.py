@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Row, select
 
 from classifier.catalogue import ARTICLE_12, FINDINGS, REGRESSIONS, Item, gravity
 from db import tables as t
+from documents.messages import Message
 from documents.snapshot import State
 from monitor.history.bits import to_keys
 from monitor.history.changes import GONE
@@ -15,7 +16,7 @@ from monitor.history.views import select_status
 Status = Row[Any]  # from `standings`
 Outcome = Literal["fixed", "remains", "unread"]
 # A site that never had a policy has the same gap as one that lost it.
-ITEMS = REGRESSIONS | {GONE: Item(GONE, "policy", "L12", "Privacy policy", "سياسة الخصوصية")}
+ITEMS = REGRESSIONS | {GONE: Item(GONE, "policy", "L12", Message("Privacy policy"))}
 
 
 def standings(connection: Connection, *conditions: Any) -> list[Status]:

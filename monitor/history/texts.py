@@ -11,6 +11,7 @@ from db import tables as t
 from db.engine import add_if_new
 from documents.document import Document
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.timeline import Check
 from monitor.runtime.clock import RIYADH
 from monitor.store import Store
@@ -73,7 +74,7 @@ class Texts:
     def assessment(self, sha256: str) -> Assessment:
         """The model's own findings, without reviews."""
         if not self.is_assessed(sha256):
-            raise InputError("a version's assessment is missing; run `marsad reassess`")
+            raise InputError(Message("a version's assessment is missing; run `marsad reassess`"))
         return self._assessments[sha256]
 
     def is_assessed(self, sha256: str) -> bool:

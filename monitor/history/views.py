@@ -12,6 +12,7 @@ from classifier.findings import Assessment
 from db import tables as t
 from documents.document import Document
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.records import load_reviews
 from monitor.history.reviews import with_reviews
 from monitor.history.scoring import scores
@@ -93,7 +94,7 @@ def load_version(texts: Texts, site_id: int, number: int) -> StoredVersion:
     query = select(t.versions).filter_by(site_id=site_id, number=number)
     row = texts.connection.execute(query).first() if 0 < number < 2**31 else None
     if row is None:
-        raise InputError(f"this site has no version {number}")
+        raise InputError(Message("this site has no version {number}", number=number))
     if row.present is None:
         return StoredVersion(row, texts.document(row.document), None, None)
     by_model = texts.assessment(row.document)

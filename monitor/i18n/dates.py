@@ -6,7 +6,11 @@ from functools import lru_cache
 from babel.dates import format_date
 from hijridate import Gregorian
 
+from documents.messages import Message
 from monitor.runtime.clock import RIYADH
+
+_HIJRI = Message("{day} {month} {year} AH")
+_QUARTER = Message("Q{quarter} {year}")
 
 
 def day_in_words(moment: date, language: str, hijri: bool = False) -> str:
@@ -26,7 +30,7 @@ def hijri_in_words(day: date, language: str) -> str | None:
     except OverflowError:
         return None
     month = same_day.month_name("ar" if language == "ar" else "en")
-    return f"{same_day.day} {month} {same_day.year}{'هـ' if language == 'ar' else ' AH'}"
+    return _HIJRI.say(language, day=same_day.day, month=month, year=same_day.year)
 
 
 @lru_cache(maxsize=4096)
@@ -34,5 +38,5 @@ def period_in_words(label: str, language: str) -> str:
     """From a label like 2024-01, 2024-Q1 or 2024."""
     year, _, part = label.partition("-")
     if part.startswith("Q"):
-        return f"الربع {part[1]}، {year}" if language == "ar" else f"{part} {year}"
+        return _QUARTER.say(language, quarter=part[1], year=year)
     return format_date(date(int(year), int(part), 1), "MMM y", language) if part else year

@@ -1,11 +1,12 @@
 """Numbers, dates and names for a printout, kept in their own order within Arabic text."""
 
 from datetime import date, datetime
+from typing import Any
 from urllib.parse import unquote
 
 from babel.dates import format_date
 
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from monitor.i18n.dates import hijri_in_words
 from monitor.i18n.typed_dates import day_of
 from monitor.settings import Settings
@@ -20,8 +21,9 @@ class Formatter:
         self.settings = settings
         self.language = language
 
-    def __call__(self, en: str, ar: str, **values: object) -> str:
-        return Bilingual(en, ar).say(self.language, **values)
+    def __call__(self, text: str, /, **values: Any) -> str:
+        """Takes what a `Message` does. Name the formatter `say`, or its texts are not found."""
+        return Message(text, **values).say(self.language)
 
     def ltr(self, text: str) -> str:
         """Marks, as Word does not know the newer isolates."""
@@ -52,7 +54,7 @@ class Formatter:
 
     def sector(self, key: str) -> str:
         if key == ALL:
-            return self("All sectors", "كل القطاعات")
+            return Message("All sectors").say(self.language)
         return self.settings.sector_title(key, self.language)
 
 

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 
 from crawler.reasons import describe
-from documents.bilingual import Bilingual
+from documents.messages import Message
 
 STATES = {
-    "ok": Bilingual("Arabic policy read", "قُرئت السياسة العربية"),
-    "not_arabic": Bilingual("Policy not in Arabic", "السياسة بغير العربية"),
-    "no_policy": Bilingual("No policy found", "لم يُعثر على سياسة"),
-    "blocked": Bilingual("Blocked", "محجوب عن الفحص"),
-    "unreachable": Bilingual("Unreachable", "تعذّر الوصول"),
-    "unreadable": Bilingual("Unreadable", "تعذّرت القراءة"),
-    "pending": Bilingual("Not checked yet", "لم يُفحص بعد"),
+    "ok": Message("Arabic policy read"),
+    "not_arabic": Message("Policy not in Arabic"),
+    "no_policy": Message("No policy found"),
+    "blocked": Message("Blocked"),
+    "unreachable": Message("Unreachable"),
+    "unreadable": Message("Unreadable"),
+    "pending": Message("Not checked yet"),
 }
 ORIGINS = {
-    "live": Bilingual("Live check", "فحص مباشر"),
-    "file": Bilingual("Imported file", "ملف مستورد"),
-    "warc": Bilingual("Web archive file", "ملف أرشيف ويب"),
-    "wayback": Bilingual("Wayback Machine", "أرشيف الإنترنت"),
-    "supplied": Bilingual("Supplied copy", "نسخة مقدَّمة"),
-    "review": Bilingual("Reviewer's decision", "قرار مراجِع"),
+    "live": Message("Live check"),
+    "file": Message("Imported file"),
+    "warc": Message("Web archive file"),
+    "wayback": Message("Wayback Machine"),
+    "supplied": Message("Supplied copy"),
+    "review": Message("Reviewer's decision"),
 }
 
 

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time
 from documents.arabic import fold
 from documents.dates import find_dates
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.runtime.clock import RIYADH
 
 _YEARS = range(1990, 2200)
@@ -16,10 +17,17 @@ def parse_day(text: str) -> date:
     text = text.strip()
     found = [each for each in find_dates(text) if each.has_day and each.date.year in _YEARS]
     if len(found) != 1 or text[: found[0].start] or text[found[0].end :]:
-        raise InputError(f'"{text}" is not a date like 2024-09-14')
+        raise InputError(Message('"{text}" is not a date like 2024-09-14', text=text))
     day, other = found[0].date, found[0].alternative
     if other:
-        raise InputError(f'"{text}" may be {day} or {other}; write the year first')
+        raise InputError(
+            Message(
+                '"{text}" may be {day} or {other}; write the year first',
+                text=text,
+                day=day,
+                other=other,
+            )
+        )
     return day
 
 
@@ -31,7 +39,7 @@ def parse_moment(text: str, now: datetime) -> datetime:
             moment = datetime.fromisoformat(written)
             if moment.year in _YEARS:
                 return moment.replace(tzinfo=moment.tzinfo or RIYADH)
-        raise InputError(f'"{text}" is not a time like 2024-09-14T09:30+03:00')
+        raise InputError(Message('"{text}" is not a time like 2024-09-14T09:30+03:00', text=text))
     day = parse_day(text)
     in_both = datetime.combine(day, time(), UTC)
     return in_both if in_both <= now else start_of_day(day)

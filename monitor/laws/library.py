@@ -8,6 +8,7 @@ from sqlalchemy import delete, insert, select
 from classifier.laws.law import Law
 from db.tables import laws
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.store import Store
 
 LONGEST_NAME = 100
@@ -41,7 +42,11 @@ def stored_law(store: Store, name: str) -> StoredLaw:
         if stored.name == name:
             return stored
     names = ", ".join(stored.name for stored in everything) or "none"
-    raise InputError(f"No file or stored law is called {name!r}. Stored laws: {names}")
+    raise InputError(
+        Message(
+            "No file or stored law is called {name!r}. Stored laws: {names}", name=name, names=names
+        )
+    )
 
 
 def cited_roles(store: Store) -> set[str | None]:
@@ -52,7 +57,13 @@ def cited_roles(store: Store) -> set[str | None]:
 def add_law(store: Store, name: str, law: Law, cited_as: str | None, replace: bool = False) -> None:
     """Adding the same law again is harmless. Another law takes its name only with `replace`."""
     if not name.strip() or len(name) > LONGEST_NAME or not name.isprintable():
-        raise InputError(f"A law's name must be 1 to {LONGEST_NAME} printable characters")
+        raise InputError(
+            Message(
+                "A law's name must be 1 to {n} printable character",
+                plural="A law's name must be 1 to {n} printable characters",
+                n=LONGEST_NAME,
+            )
+        )
     content, named = law.to_json(), laws.c.name == name
     with store.writing() as connection:
         if (
@@ -60,8 +71,11 @@ def add_law(store: Store, name: str, law: Law, cited_as: str | None, replace: bo
             and not replace
         ):
             raise InputError(
-                f"Another law is stored as {name!r}: choose another name, or remove that law "
-                "(on the command line, give --replace)"
+                Message(
+                    "Another law is stored as {name!r}: choose another name, or remove that law"
+                    " (on the command line, give --replace)",
+                    name=name,
+                )
             )
         connection.execute(delete(laws).where(named))
         row = {
@@ -76,4 +90,4 @@ def add_law(store: Store, name: str, law: Law, cited_as: str | None, replace: bo
 def remove_law(store: Store, name: str) -> None:
     with store.writing() as connection:
         if not connection.execute(delete(laws).where(laws.c.name == name)).rowcount:
-            raise InputError(f"No stored law is called {name!r}")
+            raise InputError(Message("No stored law is called {name!r}", name=name))

@@ -50,7 +50,12 @@ def nearest(store: Store, ours: StoredLaw, number: str, other: StoredLaw) -> Dat
     try:
         comparison = compared(store, ours.law, other.law)
     except InputError as error:
-        return {"law": other.name, "problem": str(error), "has_counterpart": False, "matches": []}
+        return {
+            "law": other.name,
+            "problem": error.message,
+            "has_counterpart": False,
+            "matches": [],
+        }
     ranking = next(ranking for ranking in comparison.rankings() if ranking.label == number)
     return {"law": other.name, "problem": None} | _matches(ranking, comparison)
 

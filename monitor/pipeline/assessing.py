@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from classifier.findings import Assessment
 from documents.document import Document
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.derive import History
 from monitor.history.texts import Texts
 
@@ -27,5 +28,7 @@ def _run_model(texts: Texts, document: Document) -> Assessment:
     if store.model.id != texts.edition.model_id:
         store.reload_model()
     if store.model.id != texts.edition.model_id:
-        raise InputError("the history was assessed by another model; run `marsad reassess`")
+        raise InputError(
+            Message("the history was assessed by another model; run `marsad reassess`")
+        )
     return store.model.assess(document)

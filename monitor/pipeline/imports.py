@@ -8,6 +8,7 @@ from sqlalchemy import insert, select
 
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from documents.snapshot import Part, Reading
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
@@ -41,7 +42,7 @@ def add_captures(store: Store, site_id: int, captures: Iterable[Capture]) -> int
 
 def _add(texts: Texts, site_id: int, capture: Capture) -> bool:
     if capture.at > texts.store.clock.now():
-        raise InputError(f"{on_screen(capture.at)} is in the future")
+        raise InputError(Message("{time} is in the future", time=on_screen(capture.at)))
     reading = capture.reading
     snapshot = store_snapshot(texts, capture.parts, reading) if capture.parts else None
     key = {"site_id": site_id, "at": capture.at, "origin": capture.origin, "snapshot": snapshot}

@@ -9,6 +9,7 @@ from sqlalchemy import insert, select
 from classifier.catalogue import FINDINGS
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.changes import GONE, WORSE
 from monitor.history.reviews import MAX_NOTE_LENGTH, contains
 from monitor.history.storing import hold_sites
@@ -34,19 +35,21 @@ def review_finding(
 ) -> None:
     """A finding marked present rests on `quotes`, else on the model's, and lasts while they do."""
     if key not in FINDINGS:
-        raise InputError(f'"{key}" is not a finding')
+        raise InputError(Message('"{key}" is not a finding', key=key))
     with store.writing() as connection:
         hold_sites(connection, [site_id])
         texts = Texts(store, connection)
         stored = load_version(texts, site_id, version)
         if stored.by_model is None:
-            raise InputError("this version is not in Arabic, so it has no findings")
+            raise InputError(Message("this version is not in Arabic, so it has no findings"))
         finding = stored.by_model.findings[key]
         evidence = [quote.strip() for quote in quotes if quote.strip()] or list(finding.evidence)
         if missing := [quote for quote in evidence if not contains(stored.document, quote)]:
-            raise InputError(f"this quote is not in the policy: {missing[0]}")
+            raise InputError(Message("this quote is not in the policy: {quote}", quote=missing[0]))
         if decision.holds and not evidence:
-            raise InputError("to mark a finding as present, quote the sentence that shows it")
+            raise InputError(
+                Message("to mark a finding as present, quote the sentence that shows it")
+            )
         about = {"subject": "finding", "key": key, "document": stored.row.document}
         _save(
             texts, site_id, decision, about | {"evidence": evidence, "model_holds": finding.present}
@@ -63,7 +66,7 @@ def review_regression(
         query = select(t.changes).filter_by(site_id=site_id, key=key, at=at)
         change = connection.execute(query.where(t.changes.c.kind.in_(WORSE))).first()
         if change is None:
-            raise InputError("this site has no such regression")
+            raise InputError(Message("this site has no such regression"))
         document = (
             None if key == GONE else load_version(texts, site_id, change.version).row.document
         )
@@ -89,7 +92,13 @@ def review_no_policy(store: Store, site_id: int, decision: Decision) -> None:
 
 def _save(texts: Texts, site_id: int, decision: Decision, about: dict[str, Any]) -> None:
     if len(decision.note) > MAX_NOTE_LENGTH:
-        raise InputError(f"the note is longer than {MAX_NOTE_LENGTH} characters")
+        raise InputError(
+            Message(
+                "the note is longer than {n} character",
+                plural="the note is longer than {n} characters",
+                n=MAX_NOTE_LENGTH,
+            )
+        )
     when = {"site_id": site_id, "at": texts.store.clock.now(), "model_id": texts.edition.model_id}
     texts.connection.execute(insert(t.reviews), when | about | decision._asdict())
     rebuild(texts, site_id)

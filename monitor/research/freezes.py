@@ -21,6 +21,7 @@ from db import tables as t
 from db.engine import open_engine
 from db.migrate import formats
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.texts import stored_edition
 from monitor.runtime.clock import SetClock
 from monitor.runtime.files import sha256_of
@@ -63,7 +64,9 @@ def list_freezes(settings: Settings) -> list[Freeze]:
 
 def make_freeze(store: Store, name: str) -> Freeze:
     target = _folder(store.settings, name)
-    taken = InputError(f'there is a freeze called "{name}" already, and a freeze never changes')
+    taken = InputError(
+        Message('there is a freeze called "{name}" already, and a freeze never changes', name=name)
+    )
     if target.exists():
         raise taken
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -83,10 +86,18 @@ def open_freeze(settings: Settings, name: str) -> Iterator[Store]:
     folder = _folder(settings, name)
     if not (folder / RECORD).exists():
         known = ", ".join(freeze.name for freeze in list_freezes(settings)) or "none"
-        raise InputError(f'there is no freeze called "{name}"; the freezes are: {known}')
+        raise InputError(
+            Message(
+                'there is no freeze called "{name}"; the freezes are: {known}',
+                name=name,
+                known=known,
+            )
+        )
     freeze, file = _read_record(folder), folder / DATABASE
     if not file.is_file() or sha256_of(file) != freeze.sha256:
-        raise InputError(f"{file} is missing or has been altered; restore it from a backup")
+        raise InputError(
+            Message("{file} is missing or has been altered; restore it from a backup", file=file)
+        )
     kept = {"weights": freeze.weights, "sectors": freeze.sectors}
     frozen, clock = settings.model_copy(update=kept), SetClock(freeze.at)
     if freeze.format == formats()[-1]:
@@ -102,7 +113,9 @@ def open_freeze(settings: Settings, name: str) -> Iterator[Store]:
 
 def _folder(settings: Settings, name: str) -> Path:
     if not _NAME.fullmatch(name):
-        raise InputError("a freeze's name is up to 64 letters, digits and . _ -, like 2025-q1")
+        raise InputError(
+            Message("a freeze's name is up to 64 letters, digits and . _ -, like 2025-q1")
+        )
     return freezes_folder(settings) / name
 
 
@@ -110,7 +123,9 @@ def _read_record(folder: Path) -> Freeze:
     try:
         return Freeze.model_validate_json((folder / RECORD).read_bytes())
     except ValidationError:
-        raise InputError(f"{folder / RECORD} is damaged; restore it from a backup") from None
+        raise InputError(
+            Message("{file} is damaged; restore it from a backup", file=folder / RECORD)
+        ) from None
 
 
 def _write(store: Store, name: str, folder: Path) -> Freeze:
@@ -137,7 +152,9 @@ def _write(store: Store, name: str, folder: Path) -> Freeze:
 
 def _copy(source: Connection, target: Connection) -> dict[str, Any]:
     if not (edition := stored_edition(source)):
-        raise InputError("there is nothing to freeze: no site has been checked or imported")
+        raise InputError(
+            Message("there is nothing to freeze: no site has been checked or imported")
+        )
     for table in (table for table in t.metadata.sorted_tables if table in _KEPT):
         query = select(table).execution_options(yield_per=_ROWS_AT_ONCE)
         if table is t.assessments:

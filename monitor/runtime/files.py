@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from documents.errors import InputError
+from documents.messages import Message
 from documents.snapshot import Part
 from monitor.runtime.faults import is_full_disk
 
@@ -24,7 +25,13 @@ def drafts_for(folder: Path) -> Iterator[Path]:
     except OSError as error:
         if is_full_disk(error) or not error.strerror:  # no fault of the folder's name
             raise
-        raise InputError(f"cannot write to {error.filename2 or folder}: {error.strerror}") from None
+        raise InputError(
+            Message(
+                "cannot write to {file}: {cause}",
+                file=error.filename2 or folder,
+                cause=error.strerror,
+            )
+        ) from None
 
 
 def save(file: Path, content: bytes) -> None:
@@ -43,4 +50,6 @@ def read_file(file: Path, most_bytes: int) -> Part:
         with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
             return Part(str(file), stream.read(most_bytes + 1))
     except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from None
+        raise InputError(
+            Message("cannot read {file}: {cause}", file=file, cause=error.strerror)
+        ) from None

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from documents.arabic import words
 from documents.errors import InputError
+from documents.messages import Message
 
 ALL = "all"
 _FILLER = {"قطاع", "sector", "and", "the"}
@@ -64,4 +65,8 @@ class SectorNames:
         try:
             return self._keys[bare_name(name)]
         except KeyError:
-            raise InputError(f'unknown sector "{name}"; the sectors are {self._known}') from None
+            raise InputError(
+                Message(
+                    'unknown sector "{name}"; the sectors are {known}', name=name, known=self._known
+                )
+            ) from None

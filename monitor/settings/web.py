@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from documents.bilingual import Language
+from documents.messages import Language
 
 
 def is_loopback(host: str) -> bool:

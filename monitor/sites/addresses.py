@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 import idna
 
 from documents.errors import InputError
+from documents.messages import Message
 
 MAX_LENGTH = 2000
 _INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -28,19 +29,25 @@ def clean_url(typed: str) -> str:
     """The address as typed, with a scheme and a lower-case host."""
     text = _INVISIBLE.sub("", typed).strip()
     if not text:
-        raise InputError("the address is empty")
+        raise InputError(Message("the address is empty"))
     if len(text) > MAX_LENGTH:
-        raise InputError(f"the address is longer than {MAX_LENGTH} characters")
+        raise InputError(
+            Message(
+                "the address is longer than {n} character",
+                plural="the address is longer than {n} characters",
+                n=MAX_LENGTH,
+            )
+        )
     scheme = _SCHEME.match(text)
     if scheme and scheme[1].lower() not in ("http", "https"):
-        raise InputError(f'"{text}" is not an http or https address')
+        raise InputError(Message('"{text}" is not an http or https address', text=text))
     try:
         url = urlsplit(text if scheme else f"https://{text.removeprefix('//')}")
         if "@" in url.netloc or not text.isprintable() or url.port == 0:
             raise ValueError
         _ascii_host(url.hostname or "")
     except ValueError:
-        raise InputError(f'"{text}" is not a web address') from None
+        raise InputError(Message('"{text}" is not a web address', text=text)) from None
     return url._replace(netloc=url.netloc.lower()).geturl()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from documents.errors import InputError
+from documents.messages import Message
 from documents.snapshot import Part
 from documents.tables import read_sheets
 from monitor.settings.sectors import SectorNames
@@ -47,11 +48,16 @@ class ImportReport:
 
 def import_sites(store: Store, file: Part) -> ImportReport:
     if len(file.body) > MAX_BYTES:
-        raise InputError(f"{file.url} is larger than {MAX_BYTES // 10**6} MB")
+        raise InputError(
+            Message("{file} is larger than {most} MB", file=file.url, most=MAX_BYTES // 10**6)
+        )
     entries = list(_entries(file, store.settings.sector_names()))
     if not entries:
         raise InputError(
-            f"{file.url} lists no sites: it needs addresses under a column titled url or الرابط"
+            Message(
+                "{file} lists no sites: it needs addresses under a column titled url or الرابط",
+                file=file.url,
+            )
         )
     report = ImportReport()
     first_rows: dict[int, int] = {}
@@ -62,14 +68,14 @@ def import_sites(store: Store, file: Part) -> ImportReport:
                 _, site = registry.locate(entry)
                 if site and site.id in first_rows:
                     registry.save(_only_what_is_new(entry, site))
-                    cause = f"the same site as row {first_rows[site.id]}"
+                    cause = Message("the same site as row {row}", row=first_rows[site.id])
                     report.duplicates.append(Remark(sheet, row, cause))
                 else:
                     site_id, outcome = registry.save(entry)
                     first_rows[site_id] = row
                     setattr(report, outcome, getattr(report, outcome) + 1)
             except InputError as error:
-                report.errors.append(Remark(sheet, row, str(error)))
+                report.errors.append(Remark(sheet, row, error.message))
     return report
 
 

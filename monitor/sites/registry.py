@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, insert, select
 from db import tables as t
 from db.engine import add_if_new
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.storing import hold_sites
 from monitor.settings import Settings
 from monitor.settings.sectors import ALL, bare_name
@@ -49,7 +50,9 @@ def find_site(connection: Connection, url: str) -> Site:
     for site in neighbours:
         if site.shop == shop:
             return site
-    raise InputError(f"{url} is not on the site list; add it with `marsad sites add`")
+    raise InputError(
+        Message("{url} is not on the site list; add it with `marsad sites add`", url=url)
+    )
 
 
 def in_sector(settings: Settings, name: str | None) -> ColumnElement[bool]:
@@ -127,7 +130,9 @@ class Registry:
     def move(self, site: Site, new_url: str) -> None:
         key, occupant = self.locate(Entry(new_url))
         if occupant and occupant.id != site.id:
-            raise InputError(f"{new_url} is already on the list, as {occupant.name}")
+            raise InputError(
+                Message("{url} is already on the list, as {name}", url=new_url, name=occupant.name)
+            )
         add_if_new(self._connection, t.site_keys, site_id=site.id, **key._asdict())
         change_site(self._connection, site.id, url=clean_url(new_url))
 
@@ -175,7 +180,8 @@ def _pinned_url(entry: Entry) -> str:
             urljoin(clean_url(entry.url), entry.policy_url) if relative else entry.policy_url
         )
     except (InputError, ValueError) as error:
-        raise InputError(f"policy_url: {error}") from None
+        cause = error.message if isinstance(error, InputError) else str(error)
+        raise InputError(Message("policy_url: {cause}", cause=cause)) from None
 
 
 def _one_line(text: str) -> str:

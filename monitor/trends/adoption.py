@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from classifier.catalogue import FINDINGS
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.spans import Lens
 from monitor.history.timeline import Standing
 from monitor.runtime.clock import RIYADH
@@ -46,7 +47,13 @@ def observed_periods(
 ) -> list[Period]:
     """From the first observation until now, unless `first` or `last` says otherwise."""
     if first and last and first > last:
-        raise InputError(f"the first month, {first:%Y-%m}, is after the last, {last:%Y-%m}")
+        raise InputError(
+            Message(
+                "the first month, {first}, is after the last, {last}",
+                first=f"{first:%Y-%m}",
+                last=f"{last:%Y-%m}",
+            )
+        )
     if not (first or seen.first_observed):
         return []
     first = first or (seen.first_observed or now).astimezone(RIYADH).date()

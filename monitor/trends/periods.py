@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from documents.arabic import fold
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.runtime.clock import RIYADH
 
 By = Literal["month", "quarter", "year"]
@@ -24,7 +25,7 @@ class Period(NamedTuple):
 def parse_month(text: str) -> date:
     found = re.fullmatch(r"([0-9]{4})-([0-9][0-9]?)", fold(text).strip())
     if not found or int(found[1]) not in _YEARS or not 1 <= int(found[2]) <= 12:
-        raise InputError(f'"{text}" is not a month like 2024-09')
+        raise InputError(Message('"{text}" is not a month like 2024-09', text=text))
     return date(int(found[1]), int(found[2]), 1)
 
 

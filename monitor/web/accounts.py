@@ -15,6 +15,7 @@ from sqlalchemy import Connection, delete, func, insert, or_, select, update
 from db import tables as t
 from db.engine import add_if_new
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.store import Store
 
 Role = Literal["viewer", "reviewer", "admin"]
@@ -57,7 +58,9 @@ class Accounts:
 
     def add(self, name: str, role: Role, password: str) -> None:
         if not _NAME.fullmatch(name := user_name(name)):
-            raise InputError("a user's name is up to 64 letters, digits, spaces and . _ - @")
+            raise InputError(
+                Message("a user's name is up to 64 letters, digits, spaces and . _ - @")
+            )
         row = {
             "role": role,
             "password_hash": _hashed(password),
@@ -65,7 +68,7 @@ class Accounts:
         }
         with self._store.writing() as connection:
             if not add_if_new(connection, t.users, name=name, **row):
-                raise InputError(f'there is already a user called "{name}"')
+                raise InputError(Message('there is already a user called "{name}"', name=name))
 
     def remove(self, name: str) -> None:
         with self._store.writing() as connection:
@@ -128,14 +131,21 @@ class Accounts:
 
 def _known(connection: Connection, name: str) -> str:
     if connection.scalar(select(t.users.c.name).filter_by(name=user_name(name))) is None:
-        raise InputError(f'there is no user called "{name}"')
+        raise InputError(Message('there is no user called "{name}"', name=name))
     return user_name(name)
 
 
 def _hashed(password: str) -> str:
     if len(password) not in PASSWORD_LENGTHS:
         shortest, longest = PASSWORD_LENGTHS[0], PASSWORD_LENGTHS[-1]
-        raise InputError(f"a password has from {shortest} to {longest} characters")
+        raise InputError(
+            Message(
+                "a password has from {least} to {n} character",
+                plural="a password has from {least} to {n} characters",
+                least=shortest,
+                n=longest,
+            )
+        )
     return _HASHER.hash(unicodedata.normalize("NFKC", password))
 
 

@@ -3,6 +3,7 @@
 import gc
 from typing import NamedTuple
 
+from documents.messages import Message
 from monitor.store import Store
 from monitor.web.accounts import Accounts
 from monitor.web.attempts import Attempts
@@ -34,6 +35,7 @@ class AppState:
         self.site_cache.now()
         for name in TEMPLATES.list_templates():
             TEMPLATES.get_template(name)
+        Message("Overview").say("ar")  # which loads the catalogue
         gc.freeze()  # or now and then a request waits while all that was loaded is scanned
 
     def prepare(self, cached: CachedSites) -> None:

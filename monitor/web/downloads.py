@@ -23,10 +23,7 @@ _CHUNK = 1 << 20
 def download_slot(view: View, freeze: str | None = None) -> Iterator[tuple[Store, Path]]:
     """The store to read, which is `freeze` if one is named, and a scratch folder."""
     if not _AT_ONCE.acquire(blocking=False):
-        busy = view.say(
-            "Other downloads are being made. Try again in a minute.",
-            "يجري إعداد ملفات أخرى. أعد المحاولة بعد دقيقة.",
-        )
+        busy = view.say("Other downloads are being made. Try again in a minute.")
         raise HTTPException(429, busy)
     with ExitStack() as stack:
         stack.callback(_AT_ONCE.release)

@@ -7,26 +7,20 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from documents.bilingual import Bilingual
 from documents.errors import InputError
+from documents.messages import Message, translated
 from monitor.web.answers import json_answer
-from monitor.web.translation import translated
 from monitor.web.view import View
 
 _REFUSALS = {
-    400: Bilingual("That could not be used", "تعذّر قبول المدخلات"),
-    401: Bilingual("Sign in, or send a token", "سجّل الدخول أو أرسل رمز وصول"),
-    403: Bilingual("You may not do this", "لا تملك صلاحية هذا الإجراء"),
-    404: Bilingual("There is no such page", "الصفحة غير موجودة"),
-    405: Bilingual("This address cannot be used in that way", "لا يُستخدم هذا العنوان بهذه الطريقة"),
-    413: Bilingual(
-        "The upload is larger than the limit of {limit} MB",
-        "حجم الملف يتجاوز الحد المسموح، وهو {limit} ميغابايت",
-    ),
-    423: Bilingual("This copy is frozen, and cannot be changed", "هذه نسخة مجمّدة لا تقبل التعديل"),
-    500: Bilingual(
-        "Something failed; the server's log says what", "وقع خلل، وتفاصيله في سجل الخادم"
-    ),
+    400: Message("That could not be used"),
+    401: Message("Sign in, or send a token"),
+    403: Message("You may not do this"),
+    404: Message("There is no such page"),
+    405: Message("This address cannot be used in that way"),
+    413: Message("The upload is larger than the limit of {limit} MB"),
+    423: Message("This copy is frozen, and cannot be changed"),
+    500: Message("Something failed; the server's log says what"),
 }
 
 
@@ -55,10 +49,11 @@ def _status_and_cause(error: Exception, view: View) -> tuple[int, str]:
         if any(fault["loc"][0] == "path" for fault in error.errors()):
             return 404, ""
         faults = {str(fault["loc"][-1]): fault["msg"] for fault in error.errors()}
-        if view.language == "ar":
-            return 422, f"قيمة ناقصة أو غير صالحة في: {'، '.join(faults)}"
-        return 422, "; ".join(f"{field}: {cause}" for field, cause in faults.items())
-    return (400, str(error)) if isinstance(error, InputError) else (500, "")
+        if view.language == "en":  # the only language of Pydantic's own causes
+            return 422, "; ".join(f"{field}: {cause}" for field, cause in faults.items())
+        fields = view.say(", ").join(faults)
+        return 422, view.say("A missing or invalid value in: {fields}", fields=fields)
+    return (400, error.message) if isinstance(error, InputError) else (500, "")
 
 
 EXPLAINED = (HTTPException, RequestValidationError, InputError, Exception)

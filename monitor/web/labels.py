@@ -5,89 +5,87 @@ from typing import Any
 
 from babel.units import format_unit
 
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from monitor.history.timeline import Standing
 
 STANDINGS = {  # in the order of `Standing`
-    "assessed": Bilingual("Assessed", "خضعت للتقييم"),
-    "not_arabic": Bilingual("No Arabic policy", "بلا سياسة عربية"),
-    "no_policy": Bilingual("No policy", "بلا سياسة"),
-    "unread": Bilingual("Not read lately", "لم تُقرأ مؤخرًا"),
-    "not_observed": Bilingual("Not yet observed", "لم تُرصد بعد"),
+    "assessed": Message("Assessed"),
+    "not_arabic": Message("No Arabic policy"),
+    "no_policy": Message("No policy"),
+    "unread": Message("Not read lately"),
+    "not_observed": Message("Not yet observed"),
 }
 STANDING_KEYS = [standing.name.lower() for standing in Standing]
 STATE_TONES = {"ok": "good", "no_policy": "bad", "pending": "plain"}
 CHANGES = {
-    "regression": Bilingual("Regression", "تراجع"),
-    "weakened": Bilingual("Weakened, for review", "أُضعف، للمراجعة"),
-    "improvement": Bilingual("Improvement", "تحسّن"),
-    "restored": Bilingual("Restored", "استُعيد"),
+    "regression": Message("Regression"),
+    "weakened": Message("Weakened, for review"),
+    "improvement": Message("Improvement"),
+    "restored": Message("Restored"),
 }
 STATUSES = {
-    "suspected": Bilingual("Awaiting a second fetch", "بانتظار التأكيد"),
-    "open": Bilingual("Open", "قائم"),
-    "restored": Bilingual("Since restored", "عولج لاحقًا"),
-    "dismissed": Bilingual("Dismissed", "مستبعَد"),
+    "suspected": Message("Awaiting a second fetch"),
+    "open": Message("Open", context="regression"),
+    "restored": Message("Since restored"),
+    "dismissed": Message("Dismissed"),
 }
 GROUPS = {  # of findings, by level
-    "category": Bilingual("The nine topics", "المحاور التسعة"),
-    "policy": Bilingual("Required in the policy (Article 12)", "مطلوب في السياسة (المادة 12)"),
-    "notice": Bilingual(
-        "Owed at collection, perhaps elsewhere", "مطلوب عند الجمع، وقد يرد في غير السياسة"
-    ),
-    "advised": Bilingual("Advised", "موصى به"),
+    "category": Message("The nine topics"),
+    "policy": Message("Required in the policy (Article 12)"),
+    "notice": Message("Owed at collection, perhaps elsewhere"),
+    "advised": Message("Advised"),
 }
 VERDICTS = {  # by a review's subject: if it does not hold, and if it does
-    "finding": (Bilingual("Not found", "غير موجود"), Bilingual("Found", "موجود")),
-    "regression": (STATUSES["dismissed"], Bilingual("A regression", "تراجع")),
-    "no_policy": (Bilingual("Not established", "لم يثبت غيابها"), STANDINGS["no_policy"]),
+    "finding": (Message("Not found"), Message("Found")),
+    "regression": (STATUSES["dismissed"], Message("A regression")),
+    "no_policy": (Message("Not established"), STANDINGS["no_policy"]),
 }
 ORDERS = {
-    "urgency": Bilingual("Most urgent", "الأكثر إلحاحًا"),
-    "best": Bilingual("Highest score", "الأعلى درجة"),
-    "worst": Bilingual("Lowest score", "الأدنى درجة"),
-    "longest": Bilingual("Longest so", "الأطول مدة"),
-    "name": Bilingual("Name", "الاسم"),
+    "urgency": Message("Most urgent"),
+    "best": Message("Highest score"),
+    "worst": Message("Lowest score"),
+    "longest": Message("Longest so"),
+    "name": Message("Name"),
 }
 UNITS = {
-    "site": Bilingual("By site", "بحسب الموقع"),
-    "organisation": Bilingual("By organisation", "بحسب الجهة"),
+    "site": Message("By site"),
+    "organisation": Message("By organisation"),
 }
 WITH_REVIEWS = {
-    True: Bilingual("With reviews", "مع قرارات المراجعين"),
-    False: Bilingual("The model's alone", "أحكام النموذج وحده"),
+    True: Message("With reviews"),
+    False: Message("The model's alone"),
 }
 CHECKS_USED = {
-    "all": Bilingual("Live and imported", "الفحوص المباشرة والمستوردة"),
-    "live": Bilingual("Live only", "الفحوص المباشرة فقط"),
-    "imported": Bilingual("Imported only", "الفحوص المستوردة فقط"),
+    "all": Message("Live and imported"),
+    "live": Message("Live only"),
+    "imported": Message("Imported only"),
 }
-PANEL = Bilingual("Only sites read throughout", "المواقع المقروءة طوال المدة فقط")
+PANEL = Message("Only sites read throughout")
 ROLES = {
-    "viewer": Bilingual("Viewer", "مطّلع"),
-    "reviewer": Bilingual("Reviewer", "مراجِع"),
-    "admin": Bilingual("Admin", "مدير"),
+    "viewer": Message("Viewer"),
+    "reviewer": Message("Reviewer", context="role"),
+    "admin": Message("Admin", context="role"),
 }
 FACTS = {
-    "placeholder": Bilingual("Unfilled placeholder", "حقل قالب لم يُملأ"),
-    "retention": Bilingual("Data is kept for", "مدة الاحتفاظ"),
-    "sharing": Bilingual("Sharing", "المشاركة"),
-    "transfer": Bilingual("Transfer abroad", "النقل خارج المملكة"),
-    "date": Bilingual("The policy's own date", "التاريخ المذكور في السياسة"),
+    "placeholder": Message("Unfilled placeholder"),
+    "retention": Message("Data is kept for"),
+    "sharing": Message("Sharing"),
+    "transfer": Message("Transfer abroad"),
+    "date": Message("The policy's own date"),
 }
 FACT_VALUES = {
-    "indefinite": Bilingual("No time limit", "دون حد زمني"),
-    "never": Bilingual("Says it does not share", "تنص على عدم المشاركة"),
-    "no_sale": Bilingual("Says it does not sell", "تنص على عدم البيع"),
-    "shares": Bilingual("May share", "تجيز المشاركة"),
-    "sells": Bilingual("May sell", "تجيز البيع"),
-    "no": Bilingual("Says data stays in the country", "تنص على عدم النقل"),
-    "yes": Bilingual("May go abroad", "تجيز النقل"),
+    "indefinite": Message("No time limit"),
+    "never": Message("Says it does not share"),
+    "no_sale": Message("Says it does not sell"),
+    "shares": Message("May share"),
+    "sells": Message("May sell"),
+    "no": Message("Says data stays in the country"),
+    "yes": Message("May go abroad"),
 }
 MEASURES = {  # beside the findings themselves
-    "mean_score": Bilingual("Mean weighted score", "متوسط الدرجة الموزونة"),
-    "has_policy": Bilingual("Sites that have a policy", "المواقع التي لديها سياسة"),
-    "vague_share": Bilingual("Data clauses that are vague", "نسبة بنود البيانات المبهمة"),
+    "mean_score": Message("Mean weighted score"),
+    "has_policy": Message("Sites that have a policy"),
+    "vague_share": Message("Data clauses that are vague"),
 }
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.security import HTTPBearer
 
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from monitor.rendering.charts import Chart
 from monitor.rendering.spreadsheets import as_table
 from monitor.web.accounts import Role
@@ -26,7 +26,7 @@ _LANGUAGE = Query(description="The language of titles and reasons. The API's def
 
 class Link(NamedTuple):
     path: str
-    title: Bilingual
+    title: Message
     role: Role = "viewer"
 
 
@@ -155,7 +155,6 @@ async def _check_csrf(request: Request) -> None:
     sent, expected = str((await request.form()).get("csrf")), request.cookies.get(CSRF)
     if not (expected and secrets.compare_digest(sent.encode(), expected.encode())):
         stale = View(request).say(
-            "This form has expired. Go back, reload the page and send it again.",
-            "انتهت صلاحية النموذج. ارجع وأعد تحميل الصفحة ثم أرسله من جديد.",
+            "This form has expired. Go back, reload the page and send it again."
         )
         raise HTTPException(403, stale)

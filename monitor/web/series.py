@@ -9,8 +9,8 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from classifier.catalogue import FINDINGS
-from documents.bilingual import Bilingual
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.spans import Lens, OriginFilter
 from monitor.i18n.dates import period_in_words
 from monitor.rendering.charts import Bars, HeatMap, Interval, Lines, Series
@@ -21,13 +21,12 @@ from monitor.web.labels import MEASURES, method
 from monitor.web.view import View
 
 MILESTONES = {
-    LAW_IN_FORCE: Bilingual("Law in force", "نفاذ النظام"),
-    GRACE_ENDED: Bilingual("Grace period ends", "انتهاء المهلة"),
+    LAW_IN_FORCE: Message("Law in force"),
+    GRACE_ENDED: Message("Grace period ends"),
 }
-CAVEAT = Bilingual(
+CAVEAT = Message(
     "Each site counts with its version in force at the time; intervals are 95%. "
-    "The list is not a random sample.",
-    "يُحتسب كل موقع بنسخته السارية حينها، وفترات الثقة عند مستوى 95%. القائمة ليست عينة عشوائية.",
+    "The list is not a random sample."
 )
 _MOST_PERIODS = 400
 
@@ -56,7 +55,9 @@ class OverTime(Counting):
         seen = view.cached.seen(self.scope(view).lens)
         periods = observed_periods(seen, self.by, first, last, view.now)
         if len(periods) > _MOST_PERIODS:
-            raise InputError(f"more than {_MOST_PERIODS} periods; choose fewer, or longer ones")
+            raise InputError(
+                Message("more than {n} periods; choose fewer, or longer ones", n=_MOST_PERIODS)
+            )
         return periods
 
 
@@ -142,7 +143,7 @@ def requirement_rows(point: Point) -> list[dict[str, Any]]:
 
 def heat_map(view: View, latest: Sequence[Point]) -> HeatMap:
     return HeatMap(
-        view.say("Requirements found, by sector", "المتطلبات الموجودة بحسب القطاع"),
+        view.say("Requirements found, by sector"),
         [view.item(key) for key in FINDINGS],
         [f"{view.sector(point['sector'])} ({point['assessed']})" for point in latest],
         [[reading(point, key)[0] for point in latest] for key in FINDINGS],

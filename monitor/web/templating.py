@@ -8,12 +8,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from classifier import catalogue
 from classifier.vagueness import labels
+from documents.messages import translated
 from monitor.i18n.states import ORIGINS, STATES
 from monitor.rendering.charts.inline import plot
 from monitor.trends.periods import GRACE_ENDED, LAW_IN_FORCE
 from monitor.web import labels as page_labels
 from monitor.web.marking import runs
-from monitor.web.translation import translated
 
 
 def number(value: float | None, digits: int = 0) -> str:

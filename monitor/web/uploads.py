@@ -22,5 +22,5 @@ def given_file(view: View, file: UploadFile | None, text: str = "") -> Part:
             raise HTTPException(413)
         return Part(PureWindowsPath(file.filename).name, body)
     if not text.strip():
-        raise InputError(view.say("No file or text was given.", "لم يُرسَل ملف ولا نص."))
+        raise InputError(view.say("No file or text was given."))
     return Part("text", text.encode(), {"content-type": "text/plain; charset=utf-8"})

@@ -13,7 +13,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from classifier.catalogue import REGRESSIONS
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from monitor.i18n.dates import day_in_words
 from monitor.laws import citations
 from monitor.runtime.clock import RIYADH
@@ -67,6 +67,10 @@ class View:
         return self.store.clock.now()
 
     @property
+    def direction(self) -> str:
+        return "rtl" if self.language == "ar" else "ltr"
+
+    @property
     def user_name(self) -> str:
         return self.user.name if self.user else ""
 
@@ -79,8 +83,9 @@ class View:
         changeable = role == "viewer" or not self.app_state.frozen
         return self.user is not None and self.user.may(role) and changeable
 
-    def say(self, en: str, ar: str, **values: object) -> str:
-        return Bilingual(en, ar).say(self.language, **values)
+    def say(self, text: str, /, **values: Any) -> str:
+        """Takes what a `Message` does."""
+        return Message(text, **values).say(self.language)
 
     def day(self, moment: date | None) -> str:
         return day_in_words(moment, self.language, self.hijri) if moment else "–"
@@ -90,7 +95,7 @@ class View:
 
     def sector(self, key: str) -> str:
         if key == "all":
-            return self.say("All sectors", "كل القطاعات")
+            return self.say("All sectors")
         return self.settings.sector_title(key, self.language)
 
     def sectors(self) -> dict[str, str]:

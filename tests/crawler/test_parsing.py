@@ -153,4 +153,4 @@ def test_other_documents_are_not_joined_to_the_policy(path, label):
 
 def test_reasons_are_described_in_both_languages():
     assert describe("http_error", "HTTP 503", "en") == "The site answered with an error (HTTP 503)"
-    assert describe("soft_404", "", "ar") == REASONS["soft_404"].ar
+    assert describe("soft_404", "", "ar") == REASONS["soft_404"].say("ar")

@@ -210,7 +210,7 @@ REFUSED = {
 def test_what_is_not_a_policy_is_named(reason, n):
     reading = read(REFUSED[reason][n])
     assert (reading.reason, reading.document) == (reason, None)
-    assert REASONS[reason].ar
+    assert REASONS[reason].say("ar") != REASONS[reason]
 
 
 def test_a_body_shorter_than_its_stated_length_is_cut_off():

@@ -70,13 +70,13 @@ def from_language_model(count: int, seed: int, llm: LlmOptions) -> Iterator[Poli
 def _prompt(drawn: dict[str, list[Section]]) -> str:
     (left_out,) = CATEGORIES.keys() - drawn.keys()
     topics = [
-        "\n- ".join([f"{CATEGORIES[key].en}:", *(line.block.text for line in lines)])
+        "\n- ".join([f"{CATEGORIES[key].name}:", *(line.block.text for line in lines)])
         for key, lines in drawn.items()
     ]
     task = (
         "Write the Arabic privacy policy of a fictional Saudi organisation, and nothing else. "
         "Cover each topic below in new words; the lines under a topic are examples. "
-        f"Say nothing about this topic: {CATEGORIES[left_out].en}."
+        f"Say nothing about this topic: {CATEGORIES[left_out].name}."
     )
     return "\n\n".join([task, *topics])
 

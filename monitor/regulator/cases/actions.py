@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, insert, select, update
 
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.case_log import ACTIVE, write_note
 from monitor.history.gaps import ITEMS, Status, gap_keys, gap_rows, standings, usual_keys
 from monitor.settings.sectors import bare_name
@@ -17,6 +18,7 @@ from monitor.store import Store
 from monitor.trends.periods import end_of_day
 
 _LONGEST_FIELD = 200
+_TEXT_FIELDS = {"owner": Message("owner"), "reference": Message("reference")}
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def organisation_of(connection: Connection, subject: str) -> tuple[str, list[Sta
         members = owned_by(site.organisation) or [site]
     found = standings(connection, t.sites.c.id.in_([site.id for site in members]), listed)
     if not found:
-        raise InputError(f"{subject} is archived, so it could not be rechecked")
+        raise InputError(Message("{site} is archived, so it could not be rechecked", site=subject))
     return found[0].organisation or found[0].name, found
 
 
@@ -51,7 +53,9 @@ def _site_at(connection: Connection, subject: str) -> Row[Any]:
     try:
         return find_site(connection, subject)
     except InputError:
-        raise InputError(f'"{subject}" is no listed site or organisation') from None
+        raise InputError(
+            Message('"{text}" is no listed site or organisation', text=subject)
+        ) from None
 
 
 def open_case(
@@ -59,9 +63,13 @@ def open_case(
 ) -> int:
     """With the gaps in `keys` wherever its sites have them, else the usual ones."""
     if unknown := [key for key in keys if key not in ITEMS]:
-        raise InputError(f'"{unknown[0]}" is not a gap; they are {", ".join(ITEMS)}')
+        raise InputError(
+            Message(
+                '"{key}" is not a gap; they are {known}', key=unknown[0], known=", ".join(ITEMS)
+            )
+        )
     if not details.deadline:
-        raise InputError("a case needs a deadline")
+        raise InputError(Message("a case needs a deadline"))
     now = store.clock.now()
     with store.writing() as connection:
         name, sites = organisation_of(connection, subject)
@@ -73,9 +81,15 @@ def open_case(
             )
         ]
         if absent := set(keys) - {gap["key"] for gap in gaps}:
-            raise InputError(f'no site of {name} has the gap "{min(absent)}"')
+            raise InputError(
+                Message('no site of {name} has the gap "{key}"', name=name, key=min(absent))
+            )
         if not gaps:
-            raise InputError(f"no gap is on record for {name}, so there is nothing to follow up")
+            raise InputError(
+                Message(
+                    "no gap is on record for {name}, so there is nothing to follow up", name=name
+                )
+            )
         blank = {"organisation": name, "owner": "", "reference": "", "opened_at": now}
         added = insert(t.cases).returning(t.cases.c.id)
         case_id: int = connection.scalars(added, blank | _values(details, now)).one()
@@ -103,7 +117,7 @@ def change_case(store: Store, case_id: int, details: Details, author: str) -> No
 
 def add_note(store: Store, case_id: int, author: str, text: str) -> None:
     if not text.strip():
-        raise InputError("the note is empty")
+        raise InputError(Message("the note is empty"))
     with store.writing() as connection:
         write_note(
             connection, find_case(connection, case_id).id, store.clock.now(), author, "note", text
@@ -113,7 +127,7 @@ def add_note(store: Store, case_id: int, author: str, text: str) -> None:
 def close_case(store: Store, case_id: int, author: str, reason: str = "") -> None:
     with store.writing() as connection:
         if find_case(connection, case_id).status not in ACTIVE:
-            raise InputError(f"case {case_id} has ended already")
+            raise InputError(Message("case {number} has ended already", number=case_id))
         connection.execute(update(t.cases).filter_by(id=case_id), {"status": "closed"})
         write_note(connection, case_id, store.clock.now(), author, "closed", reason)
 
@@ -122,18 +136,25 @@ def find_case(connection: Connection, case_id: int) -> Row[Any]:
     query = select(t.cases).filter_by(id=case_id)
     if 0 < case_id < 2**31 and (case := connection.execute(query).first()):
         return case
-    raise InputError(f"there is no case {case_id}")
+    raise InputError(Message("there is no case {number}", number=case_id))
 
 
 def _values(details: Details, now: datetime) -> dict[str, Any]:
     values: dict[str, Any] = {}
-    for field in ("owner", "reference"):
+    for field, title in _TEXT_FIELDS.items():
         if (text := getattr(details, field)) is not None:
             if len(text) > _LONGEST_FIELD or "\0" in text:
-                raise InputError(f"the {field} must be text of up to {_LONGEST_FIELD} characters")
+                raise InputError(
+                    Message(
+                        "the {field} must be text of up to {n} character",
+                        plural="the {field} must be text of up to {n} characters",
+                        field=title,
+                        n=_LONGEST_FIELD,
+                    )
+                )
             values[field] = " ".join(text.split())
     if details.deadline:
         if end_of_day(details.deadline) < now:
-            raise InputError(f"the deadline, {details.deadline}, has passed")
+            raise InputError(Message("the deadline, {day}, has passed", day=details.deadline))
         values |= {"deadline": end_of_day(details.deadline), "status": "open"}
     return values

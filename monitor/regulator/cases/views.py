@@ -6,31 +6,31 @@ from sqlalchemy import Connection, func, select
 
 from classifier.catalogue import gravity
 from db import tables as t
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from monitor.history.case_log import ACTIVE
 from monitor.history.gaps import ITEMS, in_doubt, outcome_of, standings
 from monitor.regulator.cases.actions import find_case
 
 STATUSES = {
-    "open": Bilingual("Open", "مفتوحة"),
-    "overdue": Bilingual("Overdue", "متأخرة"),
-    "fixed": Bilingual("Fixed", "عولجت"),
-    "closed": Bilingual("Closed", "مغلقة"),
+    "open": Message("Open", context="case"),
+    "overdue": Message("Overdue"),
+    "fixed": Message("Fixed"),
+    "closed": Message("Closed"),
 }
 OUTCOMES = {
-    "fixed": Bilingual("Fixed", "عولجت"),
-    "remains": Bilingual("Remains", "ما زالت قائمة"),
-    "unread": Bilingual("The site could not be read", "تعذّرت قراءة الموقع"),
+    "fixed": Message("Fixed"),
+    "remains": Message("Remains"),
+    "unread": Message("The site could not be read"),
 }
 NOTE_KINDS = {
-    "note": Bilingual("Note", "ملاحظة"),
-    "owner": Bilingual("New owner", "مسؤول جديد"),
-    "reference": Bilingual("New reference", "مرجع جديد"),
-    "deadline": Bilingual("New deadline", "مهلة جديدة"),
-    "open": Bilingual("Opened", "فُتحت المتابعة"),
-    "overdue": Bilingual("Rechecked: overdue", "أعيد الفحص: متأخرة"),
-    "fixed": Bilingual("Rechecked: fixed", "أعيد الفحص: عولجت"),
-    "closed": Bilingual("Closed", "أُغلقت المتابعة"),
+    "note": Message("Note"),
+    "owner": Message("New owner"),
+    "reference": Message("New reference"),
+    "deadline": Message("New deadline"),
+    "open": Message("Opened"),
+    "overdue": Message("Rechecked: overdue"),
+    "fixed": Message("Rechecked: fixed"),
+    "closed": Message("Closed", context="in the log of a case"),
 }
 
 

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select
 
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.texts import Texts
 from monitor.history.views import select_status
 from monitor.i18n.typed_dates import day_of
@@ -38,7 +39,9 @@ def write_pack(store: Store, site_id: int, file: Path, language: str) -> str:
     with store.reading() as connection, TemporaryDirectory() as scratch:
         site = connection.execute(select_status(t.sites.c.id == site_id)).one()
         if not site.checked_at:
-            raise InputError(f"{site.url} has not been checked, so there is no evidence yet")
+            raise InputError(
+                Message("{site} has not been checked, so there is no evidence yet", site=site.url)
+            )
         folder, texts = Path(scratch), Texts(store, connection)
         dataset = Dataset(store, connection, Selection(site_id=site_id))
         write_tables(folder, "csv", map(dataset.table, _TABLES))

@@ -17,6 +17,7 @@ from warcio.warcwriter import WARCWriter
 
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from documents.snapshot import Part
 from monitor.pipeline.snapshots import load_parts
 
@@ -36,7 +37,9 @@ def kept_parts(connection: Connection, site_id: int) -> Iterator[Kept]:
     query = query.where(t.checks.c.snapshot.is_not(None)).group_by("snapshot", "origin")
     for snapshot, at, origin in connection.execute(query.order_by(first, "snapshot")).all():
         listing = connection.scalars(select(t.snapshots.c.parts).filter_by(sha256=snapshot)).one()
-        damaged = InputError(f"snapshot {snapshot} is damaged; restore it from a backup")
+        damaged = InputError(
+            Message("snapshot {name} is damaged; restore it from a backup", name=snapshot)
+        )
         try:
             parts = load_parts(connection, snapshot)
         except zlib.error:

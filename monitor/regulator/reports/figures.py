@@ -11,6 +11,7 @@ from sqlalchemy import Connection, select
 from classifier.catalogue import FINDINGS, gravity
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.spans import Lens, OriginFilter
 from monitor.history.texts import Texts
 from monitor.history.timeline import LIVE, Standing
@@ -51,7 +52,7 @@ def report_figures(store: Store, request: Request) -> Figures:
             request.period, request.first, request.last, now, seen.first_observed
         )
         if not seen.first_observed or seen.first_observed > period.end:
-            raise InputError(f"no site had been checked by {day_of(period.end)}")
+            raise InputError(Message("no site had been checked by {day}", day=day_of(period.end)))
         chosen = seen.at(period.end).listed & [sector in (ALL, site.sector) for site in seen.sites]
         regressions = _regressions(connection, seen, chosen, period, request.origin)
         edition = Texts(store, connection).edition

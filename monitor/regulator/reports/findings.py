@@ -14,21 +14,20 @@ _GAPS_SHOWN = 10
 
 def adoption(say: Formatter, figures: Figures) -> Iterator[Block]:
     overall = figures["overall"]
-    yield Heading(say("What the policies cover", "ما تغطيه السياسات"))
+    yield Heading(say("What the policies cover"))
     if not overall["assessed"]:
-        yield Text(say("No Arabic policy could be assessed.", "لم يتيسر تقييم أي سياسة عربية."))
+        yield Text(say("No Arabic policy could be assessed."))
         return
     keys = sorted(CATEGORIES, key=lambda key: -overall["adoption"][key])
     intervals = (overall["intervals"][key] for key in keys)
     yield ChartBlock(
         Bars(
-            say("Policies in which each topic was found", "نسبة السياسات التي وُجد فيها كل محور"),
+            say("Policies in which each topic was found"),
             [CATEGORIES[key].title(say.language) for key in keys],
             [100 * overall["adoption"][key] for key in keys],
             [(100 * low, 100 * high) for low, high in intervals],
             say(
                 "Policies assessed: {count}. The lines are 95% intervals.",
-                "السياسات المقيَّمة: {count}. تمثل الخطوط فترات الثقة.",
                 count=say.number(overall["assessed"]),
             ),
         )
@@ -39,11 +38,11 @@ def adoption(say: Formatter, figures: Figures) -> Iterator[Block]:
 
 def _by_sector(say: Formatter, points: list[Figures]) -> Grid:
     headers = [
-        say("Sector", "القطاع"),
-        say("Has a policy", "لديها سياسة"),
-        say("Policies assessed", "السياسات المقيَّمة"),
-        say("Mean score", "متوسط الدرجة"),
-        say("Article 12 disclosures, of 12", "إفصاحات المادة 12، من 12"),
+        say("Sector"),
+        say("Has a policy"),
+        say("Policies assessed"),
+        say("Mean score"),
+        say("Article 12 disclosures, of 12"),
     ]
     rows = [
         [
@@ -69,7 +68,6 @@ def commonest_gap(say: Formatter, figures: Figures) -> Iterator[str]:
     for key in [key for key in _gap_keys(figures["overall"]) if key in ARTICLE_12][:1]:
         yield say(
             "The commonest gap among these was “{item}”, not found in {share} of the policies.",
-            "أكثر هذه الإفصاحات غيابًا «{item}»، إذ لم يُعثر عليه في {share} من السياسات.",
             item=FINDINGS[key].title(say.language),
             share=say.percent(1 - figures["overall"]["adoption"][key]),
         )
@@ -79,19 +77,17 @@ def gaps(say: Formatter, figures: Figures) -> Iterator[Block]:
     overall = figures["overall"]
     if not (overall["assessed"] and (keys := _gap_keys(overall)[:_GAPS_SHOWN])):
         return
-    yield Heading(say("The commonest gaps", "أكثر الفجوات شيوعًا"))
+    yield Heading(say("The commonest gaps"))
     yield Text(
         say(
             "The disclosures most often not found in the policy. One that is owed at collection "
-            "may be given elsewhere, such as on a form.",
-            "الإفصاحات التي تكرر عدم العثور عليها في السياسة. وما يُطلب منها عند الجمع قد يُقدَّم في "
-            "موضع آخر، كنموذج التسجيل.",
+            "may be given elsewhere, such as on a form."
         ),
         "lead_in",
     )
     headers = [
-        *(say("Disclosure", "الإفصاح"), say("Level", "المستوى"), say("Source", "السند")),
-        *(say("Not found in", "لم يوجد في"), say("Share", "النسبة")),
+        *(say("Disclosure"), say("Level"), say("Source", context="in the law")),
+        *(say("Not found in"), say("Share")),
     ]
     missing = {key: 1 - overall["adoption"][key] for key in keys}
     rows = [
@@ -105,10 +101,10 @@ def every_item(say: Formatter, figures: Figures) -> Iterator[Block]:
     overall = figures["overall"]
     if not overall["assessed"]:
         return
-    yield Heading(say("Annex: every item", "ملحق: جميع البنود"), new_page=True)
+    yield Heading(say("Annex: every item"), new_page=True)
     headers = [
-        *(say("Item", "البند"), say("Level", "المستوى"), say("Source", "السند")),
-        *(say("Found in", "نسبة الوجود"), say("95% interval", "فترة الثقة")),
+        *(say("Item"), say("Level"), say("Source", context="in the law")),
+        *(say("Found in"), say("95% interval", context="column heading")),
     ]
     shares, intervals = overall["adoption"], overall["intervals"]
     rows = [
@@ -126,10 +122,10 @@ def _described(say: Formatter, key: str) -> list[str]:
 def named_sites(say: Formatter, figures: Figures) -> Iterator[Block]:
     if not figures["named_sites"]:
         return
-    yield Heading(say("Annex: the sites", "ملحق: المواقع"))
+    yield Heading(say("Annex: the sites"))
     headers = [
-        *(say("Site", "الموقع"), say("Sector", "القطاع"), say("Standing", "الحالة")),
-        *(say("Score", "الدرجة"), say("Article 12", "المادة 12")),
+        *(say("Site"), say("Sector"), say("Standing")),
+        *(say("Score"), say("Article 12")),
     ]
     rows = [
         [

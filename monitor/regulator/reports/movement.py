@@ -16,15 +16,12 @@ def score_change(say: Formatter, figures: Figures) -> str:
     if not same["sites"]:
         return say(
             "No site was assessed both on {day} and at this period's end, so no change is given.",
-            "لا يوجد موقع قُيّم في {day} وفي نهاية هذه الفترة معًا، فلا يُعرض مقدار للتغير.",
             day=say.day(same["since"]),
         )
     score = same["score"]
     return say(
         "Among the sites also assessed on {day} ({sites}), the mean score was {before} then and "
         "{after} at this period's end. It rose on {up} and fell on {down}.",
-        "في المواقع التي قُيّمت أيضًا في {day}، وعددها {sites}، كان متوسط الدرجة {before} وصار "
-        "{after}. ارتفعت الدرجة في {up} منها وانخفضت في {down}.",
         day=say.day(same["since"]),
         sites=say.number(same["sites"]),
         **{side: say.number(score[side], 1) for side in ("before", "after")},
@@ -34,15 +31,15 @@ def score_change(say: Formatter, figures: Figures) -> str:
 
 def same_sites(say: Formatter, figures: Figures) -> Iterator[Block]:
     same = figures["same_sites"]
-    yield Heading(say("Change on the same sites", "التغير في المواقع نفسها"))
+    yield Heading(say("Change on the same sites"))
     yield Text(score_change(say, figures), "lead_in" if same["sites"] else "body")
     if same["sites"]:
         headers = [
-            *(say("Item", "البند"), say("Before", "قبل"), say("After", "بعد")),
-            say("Change, in points", "التغير بالنقاط"),
+            *(say("Item"), say("Before"), say("After")),
+            say("Change, in points"),
             *(
-                say("Sites that gained it", "مواقع أضافته"),
-                say("Sites that lost it", "مواقع فقدته"),
+                say("Sites that gained it"),
+                say("Sites that lost it"),
             ),
         ]
         rows = [_compared(say, key, same["findings"][key]) for key in (*CATEGORIES, *ARTICLE_12)]
@@ -63,24 +60,23 @@ def _over_time(say: Formatter, quarters: list[Figures]) -> Iterator[Block]:
     if sum(bool(point["assessed"]) for point in quarters) < _QUARTERS_FOR_A_CHART:
         return
     scores = Series(
-        say("Mean score, with its 95% interval", "متوسط الدرجة مع فترة الثقة"),
+        say("Mean score, with its 95% interval"),
         [point["mean_score"] for point in quarters],
         [point["mean_score_interval"] for point in quarters],
     )
     note = say(
-        "Each quarter has all the policies assessed in it, so the sites differ between quarters.",
-        "يشمل كل ربع جميع السياسات المقيَّمة فيه، ولذا تختلف المواقع من ربع إلى آخر.",
+        "Each quarter has all the policies assessed in it, so the sites differ between quarters."
     )
-    title = say("Mean score by quarter", "متوسط الدرجة في كل ربع")
+    title = say("Mean score by quarter")
     labels = [point["period"] for point in quarters]
     yield ChartBlock(Lines(title, labels, [scores], percent=False, note=note))
 
 
 def regressions(say: Formatter, figures: Figures) -> Iterator[Block]:
     counts = figures["regressions"]
-    yield Heading(say("Regressions", "التراجعات"))
+    yield Heading(say("Regressions"))
     if not counts:
-        yield Text(say("None was seen in this period.", "لم يُرصد تراجع في هذه الفترة."))
+        yield Text(say("None was seen in this period."))
         return
     yield Text(
         say(
@@ -88,17 +84,14 @@ def regressions(say: Formatter, figures: Figures) -> Iterator[Block]:
             "this period: {count}. Sites concerned: {sites}. Those that a reviewer dismissed are "
             "left out; “for review” counts wording that was weakened, which no person has yet "
             "read.",
-            "التراجع تغيير إلى الأسوأ في نص السياسة. عدد التراجعات التي رُصدت أول مرة في هذه الفترة "
-            "{count}، وعدد مواقعها {sites}. لا تُحسب التراجعات التي استبعدها مراجع، ويبيّن عمود "
-            "«للمراجعة» الصياغات التي أُضعفت ولم يراجعها أحد بعد.",
             count=say.number(sum(row["count"] for row in counts)),
             sites=say.number(figures["sites_with_regressions"]),
         ),
         "lead_in",
     )
     headers = [
-        *(say("Item", "البند"), say("Source", "السند"), say("Seen", "رُصد")),
-        *(say("Restored in the period", "استُعيد خلال الفترة"), say("For review", "للمراجعة")),
+        *(say("Item"), say("Source", context="in the law"), say("Seen")),
+        *(say("Restored in the period"), say("For review")),
     ]
     rows = [
         [
@@ -110,20 +103,24 @@ def regressions(say: Formatter, figures: Figures) -> Iterator[Block]:
     ]
     yield Grid(headers, rows, (5, 6, 2, 2, 2))
     if figures["named_regressions"]:
-        yield Heading(say("By site", "بحسب الموقع"), 2)
+        yield Heading(say("By site"), 2)
         yield _by_name(say, figures["named_regressions"])
 
 
 def _by_name(say: Formatter, named: list[Figures]) -> Grid:
     def standing(each: Figures) -> str:
         if each["restored"]:
-            return say("Restored", "استُعيد")
-        return say("For review", "للمراجعة") if each["unreviewed_doubt"] else say("Open", "مفتوح")
+            return say("Restored")
+        return (
+            say("For review")
+            if each["unreviewed_doubt"]
+            else say("Open", context="regression, in a report")
+        )
 
     headers = [
-        *(say("Site", "الموقع"), say("Item", "البند")),
-        *(say("Last seen as it was", "آخر ظهور للنص السابق"), say("First seen", "أول رصد للتغيير")),
-        say("At the period's end", "في نهاية الفترة"),
+        *(say("Site"), say("Item")),
+        *(say("Last seen as it was"), say("First seen", context="a change")),
+        say("At the period's end"),
     ]
     rows = [
         [

@@ -8,11 +8,13 @@ from sqlalchemy import func, select
 from db import tables as t
 from documents.arabic import fold
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.i18n.typed_dates import day_of, parse_day, start_of_day
 from monitor.store import Store
 from monitor.trends.periods import By, Period, end_of_day, parse_month, periods
 
 _QUARTER = re.compile(r"(\d{4})[ -]?q([1-4])")
+_KINDS = {"month": Message("month"), "quarter": Message("quarter"), "year": Message("year")}
 _MONTH = re.compile(r"\d{4}-\d\d?")
 
 
@@ -25,13 +27,13 @@ def choose_period(
 ) -> Period:
     """The default is the last whole quarter, or this one so far if history is no older."""
     if named and (first or last):
-        raise InputError("give a period's name, or its first and last days, but not both")
+        raise InputError(Message("give a period's name, or its first and last days, but not both"))
     if named:
         return _named(named, now)
     if first:
         return _between(first, last, now)
     if last:
-        raise InputError("give the period's first day too")
+        raise InputError(Message("give the period's first day too"))
     this = _holding("quarter", day_of(now), now)
     if first_observed and first_observed < this.start:
         return _holding("quarter", day_of(this.start) - timedelta(days=1), now)
@@ -46,13 +48,15 @@ def _named(text: str, now: datetime) -> Period:
         return _holding("month", parse_month(name), now)
     if re.fullmatch(r"\d{4}", name):
         return _holding("year", parse_month(f"{name}-1"), now)
-    raise InputError(f'"{text}" is not a period like 2025-Q1, 2025-03 or 2025')
+    raise InputError(Message('"{text}" is not a period like 2025-Q1, 2025-03 or 2025', text=text))
 
 
 def _holding(by: By, day: date, now: datetime) -> Period:
     if found := periods(by, day, day, now):
         return found[0]
-    raise InputError(f"that {by} had not begun by {day_of(now)}")
+    raise InputError(
+        Message("that {period} had not begun by {day}", period=_KINDS[by], day=day_of(now))
+    )
 
 
 def _between(first: str, last: str | None, now: datetime) -> Period:
@@ -62,7 +66,13 @@ def _between(first: str, last: str | None, now: datetime) -> Period:
     if last:
         end = _named(last, now).end if _is_month(last) else min(end_of_day(parse_day(last)), now)
     if start > end:
-        raise InputError(f"the period starts on {day_of(start)}, after it ends on {day_of(end)}")
+        raise InputError(
+            Message(
+                "the period starts on {first}, after it ends on {last}",
+                first=day_of(start),
+                last=day_of(end),
+            )
+        )
     return Period(f"{day_of(start)}_{day_of(end)}", start, end)
 
 

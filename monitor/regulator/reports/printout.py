@@ -24,19 +24,14 @@ _SECTIONS = (
 
 def report_printout(settings: Settings, figures: Figures, language: str) -> Printout:
     say, period = Formatter(settings, language), figures["period"]
-    days = say("{a} to {b}", "من {a} إلى {b}", a=say.day(period["start"]), b=say.day(period["end"]))
-    source = say(
-        "Marsad, data as of {day}", "مرصد، البيانات حتى {day}", day=say.day(figures["as_of"])
-    )
+    days = say("{a} to {b}", a=say.day(period["start"]), b=say.day(period["end"]))
+    source = say("Marsad, data as of {day}", day=say.day(figures["as_of"]))
     if name := figures["freeze"]:
-        source += say(", freeze {name}", "، النسخة المجمّدة {name}", name=say.ltr(name))
+        source += say(", freeze {name}", name=say.ltr(name))
     return Printout(
         language,
-        say(
-            "Privacy policies and the Personal Data Protection Law",
-            "سياسات الخصوصية ونظام حماية البيانات الشخصية",
-        ),
-        f"{say.sector(figures['sector'])}{say(',', '،')} {days}",
+        say("Privacy policies and the Personal Data Protection Law"),
+        f"{say.sector(figures['sector'])}{say(',')} {days}",
         source,
         day_of(figures["as_of"]),
         [block for section in (_summary, *_SECTIONS) for block in section(say, figures)],
@@ -47,16 +42,16 @@ def _summary(say: Formatter, figures: Figures) -> Iterator[Block]:
     overall = figures["overall"]
     yield KeyFigures(
         [
-            (say.number(overall["sites"]), say("Sites listed", "المواقع المدرجة")),
-            (say.number(overall["assessed"]), say("Policies assessed", "السياسات المقيَّمة")),
-            (say.number(overall["mean_score"], 1), say("Mean score of 100", "متوسط الدرجة من 100")),
+            (say.number(overall["sites"]), say("Sites listed")),
+            (say.number(overall["assessed"]), say("Policies assessed")),
+            (say.number(overall["mean_score"], 1), say("Mean score of 100")),
             (
                 say.number(figures["sites_with_regressions"]),
-                say("Sites with a regression", "مواقع رُصد فيها تراجع"),
+                say("Sites with a regression"),
             ),
         ]
     )
-    yield Heading(say("Summary", "الملخص"))
+    yield Heading(say("Summary"))
     yield Bullets(list(_main_points(say, figures)))
 
 
@@ -66,25 +61,22 @@ def _main_points(say: Formatter, figures: Figures) -> Iterator[str]:
         yield say(
             "A privacy policy was found on {share} of the sites that could be read ({read} of "
             "{sites} listed).",
-            "وُجدت سياسة خصوصية في {share} من المواقع التي أمكنت قراءتها، وعددها {read} من أصل "
-            "{sites}.",
             share=say.percent(overall["has_policy"]),
             read=say.number(overall["assessed"] + overall["not_arabic"] + overall["no_policy"]),
             sites=say.number(overall["sites"]),
         )
     if overall["assessed"]:
         yield say(
-            "On average, {met} of the {all} disclosures that Article 12 asks for were found in an "
-            "Arabic policy.",
-            "وُجد في السياسة العربية في المتوسط {met} من أصل {all} إفصاحًا تطلبها المادة 12 من "
-            "النظام.",
+            "On average, {met} of the {n} disclosure that Article 12 asks for was found"
+            " in an Arabic policy.",
+            plural="On average, {met} of the {n} disclosures that Article 12 asks for were "
+            "found in an Arabic policy.",
             met=say.number(overall["mean_article_12"], 1),
-            all=len(ARTICLE_12),
+            n=len(ARTICLE_12),
         )
         yield from findings.commonest_gap(say, figures)
     yield movement.score_change(say, figures)
     yield say(
         "A model read the policies. The report says what was found in their text, which is not a "
-        "legal judgement on any organisation.",
-        "قرأ السياسات نموذج آلي. يعرض التقرير ما وُجد في نصوصها، وليس ذلك حكمًا نظاميًا على أي جهة.",
+        "legal judgement on any organisation."
     )

@@ -2,6 +2,7 @@
 
 from crawler.browser import find_browser
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.rendering.printouts import Printout
 from monitor.rendering.printouts.html import as_html
 
@@ -9,8 +10,10 @@ from monitor.rendering.printouts.html import as_html
 def as_pdf(printout: Printout) -> bytes:
     if not (executable := find_browser()):
         raise InputError(
-            "a PDF needs Chromium, and none was found. Install it (see `marsad doctor`), "
-            "or choose DOCX, which needs nothing"
+            Message(
+                "a PDF needs Chromium, and none was found. Install it (see `marsad "
+                "doctor`), or choose DOCX, which needs nothing"
+            )
         )
     from playwright.sync_api import Error, sync_playwright
 
@@ -27,4 +30,10 @@ def as_pdf(printout: Printout) -> bytes:
             )
     except Error as error:
         cause = error.message.partition("\n")[0]
-        raise InputError(f"{executable} could not make the PDF ({cause}); try DOCX") from None
+        raise InputError(
+            Message(
+                "{browser} could not make the PDF ({cause}); try DOCX",
+                browser=executable,
+                cause=cause,
+            )
+        ) from None

@@ -1,5 +1,6 @@
 """Reviewers' labels. Nothing here shows the model's verdict, its evidence, or others' labels."""
 
+import csv
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -7,14 +8,17 @@ from typing import Any
 from sqlalchemy import Connection, Row, and_, delete, insert, select
 
 from db import tables as t
-from documents.bilingual import Bilingual
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.research.audits.sampling import find_audit
 from monitor.store import Store
 
 _LINES = Path(__file__).with_name("criteria.tsv").read_text("utf-8").splitlines()
 # When a finding is present, in the words that reviewers are given.
-CRITERIA = {key: Bilingual(en, ar) for key, en, ar in (line.split("\t") for line in _LINES)}
+CRITERIA = {
+    row["key"]: Message(row["english"], context="criteria")
+    for row in csv.DictReader(_LINES, delimiter="\t")
+}
 
 
 def blind_items(connection: Connection, audit_id: int, reviewer: str = "") -> list[Row[Any]]:
@@ -32,11 +36,13 @@ def blind_items(connection: Connection, audit_id: int, reviewer: str = "") -> li
 def add_labels(store: Store, audit: str, reviewer: str, labels: Mapping[int, bool]) -> None:
     """A reviewer's new label for an item replaces their old one."""
     if not (reviewer := reviewer_name(reviewer)):
-        raise InputError("give the reviewer's name")
+        raise InputError(Message("give the reviewer's name"))
     with store.writing() as connection:
         known = {item.id for item in blind_items(connection, find_audit(connection, audit).id)}
         if strays := labels.keys() - known:
-            raise InputError(f'item {min(strays)} is not in the audit "{audit}"')
+            raise InputError(
+                Message('item {item} is not in the audit "{name}"', item=min(strays), name=audit)
+            )
         for item_id, present in labels.items():
             key = {"item_id": item_id, "reviewer": reviewer}
             connection.execute(delete(t.audit_labels).filter_by(**key))

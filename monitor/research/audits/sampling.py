@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Row, func, insert, select
 from classifier.catalogue import FINDINGS
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.bits import BIT
 from monitor.history.texts import Texts
 from monitor.history.views import SITES_NOW
@@ -26,14 +27,22 @@ def draw_audit(
 ) -> int:
     """Returns the number of items. The same seed on the same findings draws the same sample."""
     if not (0 < len(name) <= _LONGEST_NAME and name.isprintable() and name == name.strip()):
-        raise InputError(f"an audit's name is 1 to {_LONGEST_NAME} printable characters")
+        raise InputError(
+            Message(
+                "an audit's name is 1 to {n} printable character",
+                plural="an audit's name is 1 to {n} printable characters",
+                n=_LONGEST_NAME,
+            )
+        )
     seed = secrets.randbelow(SEEDS) if seed is None else seed
     with store.writing() as connection:
         if connection.scalar(select(t.audits.c.id).filter_by(name=name)):
-            raise InputError(f'there is an audit called "{name}" already')
+            raise InputError(Message('there is an audit called "{name}" already', name=name))
         items = list(_sample(_assessed_sites(connection), per_sector, random.Random(seed)))
         if not items:
-            raise InputError("there is nothing to audit: no listed site has an Arabic policy")
+            raise InputError(
+                Message("there is nothing to audit: no listed site has an Arabic policy")
+            )
         model_id = Texts(store, connection).edition.model_id
         audit = {"name": name, "drawn_at": store.clock.now(), "seed": seed, "model_id": model_id}
         audit_id = connection.scalar(insert(t.audits).returning(t.audits.c.id), audit)
@@ -44,7 +53,9 @@ def draw_audit(
 def find_audit(connection: Connection, name: str) -> Row[Any]:
     if audit := connection.execute(select(t.audits).filter_by(name=name)).first():
         return audit
-    raise InputError(f'there is no audit called "{name}"; see `marsad audit list`')
+    raise InputError(
+        Message('there is no audit called "{name}"; see `marsad audit list`', name=name)
+    )
 
 
 def list_audits(connection: Connection) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from classifier.catalogue import FINDINGS
 from documents.arabic import fold
 from documents.errors import InputError
+from documents.messages import Message
 from documents.snapshot import Part
 from documents.tables import read_rows
 from monitor.history.texts import Texts
@@ -23,9 +24,11 @@ _ANSWERS = {word: said == _YES for said in (_YES, _NO) for word in fold(said).sp
 
 def write_sheet(store: Store, audit: str, file: Path, language: str) -> None:
     if file.suffix.lower() not in (".xlsx", ".csv"):
-        raise InputError(f"{file} must end in .xlsx or .csv")
+        raise InputError(Message("{file} must end in .xlsx or .csv", file=file))
     if file.exists():
-        raise InputError(f"{file} exists, and may hold someone's labels; choose another name")
+        raise InputError(
+            Message("{file} exists, and may hold someone's labels; choose another name", file=file)
+        )
     with store.reading() as connection:
         texts = Texts(store, connection)
         records = [
@@ -50,27 +53,39 @@ def write_sheet(store: Store, audit: str, file: Path, language: str) -> None:
 def read_labels(sheet: Part) -> dict[int, bool]:
     """Rows whose `present` is blank are left for later."""
     if len(sheet.body) > MOST_BYTES:
-        raise InputError(f"{sheet.url} is larger than {MOST_BYTES // 10**6} MB")
+        raise InputError(
+            Message("{file} is larger than {most} MB", file=sheet.url, most=MOST_BYTES // 10**6)
+        )
     rows = enumerate(read_rows(sheet), 1)
     headers = ([cell.lower() for cell in row] for _, row in rows)
     if not (header := next((h for h in headers if {"item", "present"} <= set(h)), None)):
-        raise InputError(f'{sheet.url} needs the columns "item" and "present"')
+        raise InputError(Message('{file} needs the columns "item" and "present"', file=sheet.url))
     labels: dict[int, bool] = {}
     for number, row in rows:
         cells = dict(zip(header, row, strict=False))
         if said := cells.get("present"):
-            item, answer = _label(cells.get("item", ""), said, f"{sheet.url}, row {number}")
+            place = Message("{file}, row {row}", file=sheet.url, row=number)
+            item, answer = _label(cells.get("item", ""), said, place)
             if labels.setdefault(item, answer) != answer:
-                raise InputError(f"{sheet.url}, row {number}: item {item} has two answers")
+                raise InputError(
+                    Message(
+                        "{file}, row {row}: item {item} has two answers",
+                        file=sheet.url,
+                        row=number,
+                        item=item,
+                    )
+                )
     if not labels:
-        raise InputError(f'{sheet.url} has no answer in its "present" column')
+        raise InputError(Message('{file} has no answer in its "present" column', file=sheet.url))
     return labels
 
 
 def _label(item: str, said: str, place: str) -> tuple[int, bool]:
     item = item.removesuffix(".0").replace(",", "")
     if not (item.isdecimal() and len(item) < 10):
-        raise InputError(f'{place}: "{item}" is not an item\'s number')
+        raise InputError(
+            Message('{place}: "{text}" is not an item\'s number', place=place, text=item)
+        )
     if (answer := _ANSWERS.get(fold(said).lower().removesuffix(".0"))) is None:
-        raise InputError(f'{place}: "{said}" is neither yes nor no')
+        raise InputError(Message('{place}: "{text}" is neither yes nor no', place=place, text=said))
     return int(item), answer

@@ -11,12 +11,13 @@ from sqlalchemy import Connection, func, select
 from classifier.catalogue import REGRESSIONS
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.spans import Lens, OriginFilter
 from monitor.history.texts import Texts
 from monitor.history.views import select_status
 from monitor.research.exports import records
 from monitor.research.exports.adoption import adoption
-from monitor.research.exports.dictionary import DICTIONARY, TABLES, Record, Table, columns_of
+from monitor.research.exports.dictionary import TABLES, Record, Table, columns_of, dictionary
 from monitor.research.exports.formats import Format, write_tables
 from monitor.runtime.clock import RIYADH
 from monitor.runtime.files import drafts_for
@@ -50,7 +51,13 @@ def export(
 ) -> dict[str, int]:
     """Returns each table's number of rows. No `names` means all."""
     if unknown := [name for name in names if name not in TABLES]:
-        raise InputError(f'"{unknown[0]}" is not a table; they are {", ".join(OPTIONAL)}')
+        raise InputError(
+            Message(
+                '"{name}" is not a table; they are {known}',
+                name=unknown[0],
+                known=", ".join(OPTIONAL),
+            )
+        )
     chosen = [name for name in TABLES if not names or name in (*names, *ALWAYS)]
     with store.reading() as connection:
         dataset = Dataset(store, connection, selection, progress)
@@ -90,7 +97,7 @@ class Dataset:
             "trends": self._trends,
             "catalogue": self._catalogue,
             "about": self._about,
-            "dictionary": lambda: DICTIONARY,
+            "dictionary": dictionary,
         }
         rows = self._site_by_site(name, of_site[name]) if name in of_site else whole[name]()
         return Table(name, columns_of(name), rows, self._longest() if name == "versions" else 0)
@@ -123,7 +130,11 @@ class Dataset:
     def _catalogue(self) -> Iterator[Record]:
         for key, item in REGRESSIONS.items():
             weight = self._store.settings.weights.get(key)
-            names = {"english": item.en, "arabic": item.ar, "citation": item.citation("en")}
+            names = {
+                "english": item.title("en"),
+                "arabic": item.title("ar"),
+                "citation": item.citation("en"),
+            }
             yield {"key": key, "level": item.level, "weight": weight} | names
 
     def _about(self) -> Iterator[Record]:

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from documents.messages import Message
+
 Record = Mapping[str, Any]
-DICTIONARY = list(
+_ENTRIES = list(
     csv.DictReader(
         Path(__file__).with_name("dictionary.tsv").read_text("utf-8").splitlines(), delimiter="\t"
     )
 )
-TABLES = {entry["table"]: entry for entry in DICTIONARY if not entry["column"]}
+TABLES = {entry["table"]: entry for entry in _ENTRIES if not entry["column"]}
 
 
 class Table(NamedTuple):
@@ -22,4 +24,12 @@ class Table(NamedTuple):
 
 
 def columns_of(table: str) -> dict[str, str]:
-    return {e["column"]: e["type"] for e in DICTIONARY if e["table"] == table and e["column"]}
+    return {e["column"]: e["type"] for e in _ENTRIES if e["table"] == table and e["column"]}
+
+
+def dictionary() -> list[dict[str, str]]:
+    """Each table's and column's meaning, in both languages."""
+    return [
+        entry | {"arabic": Message(entry["english"], context="dictionary").say("ar")}
+        for entry in _ENTRIES
+    ]

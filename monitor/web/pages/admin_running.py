@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from sqlalchemy import ColumnElement, Table, delete, func, insert, select
 
 from db import tables as t
-from documents.bilingual import Language
 from documents.errors import InputError
+from documents.messages import Language
 from monitor.alerts.emails import trial_email
 from monitor.alerts.outbox import post, send_alerts
 from monitor.settings.alerts import Recipient
@@ -72,7 +72,7 @@ def save_recipient(
     with view.store.writing() as connection:
         connection.execute(delete(t.recipients).where(_same_address(t.recipients, email)))
         connection.execute(insert(t.recipients), person)
-    return view.redirect("/admin/recipients", view.say("Saved.", "حُفظت التغييرات."))
+    return view.redirect("/admin/recipients", view.say("Saved."))
 
 
 @section.post("/admin/recipients/remove", role="admin")
@@ -83,7 +83,7 @@ def remove_recipient(view: View, email: Email) -> Response:
     with view.store.writing() as connection:
         for table in (t.recipients,) if still_listed else (t.recipients, t.deliveries):
             connection.execute(delete(table).where(_same_address(table, email)))
-    return view.redirect("/admin/recipients", view.say("Removed.", "حُذف المستلم."))
+    return view.redirect("/admin/recipients", view.say("Removed."))
 
 
 @section.post("/admin/test-mail", role="admin")
@@ -97,9 +97,7 @@ def send_test_mail(view: View, email: Email) -> Response:
 def send_waiting_mail(view: View) -> Response:
     posted = send_alerts(view.store)
     counts = {"sent": posted.sent, "waiting": posted.waiting}
-    said = view.say(
-        "Sent: {sent}. Waiting: {waiting}.", "أُرسل: {sent}. في الانتظار: {waiting}.", **counts
-    )
+    said = view.say("Sent: {sent}. Waiting: {waiting}.", **counts)
     return view.redirect("/admin/outbox", f"{said} {posted.error or ''}")
 
 
@@ -130,5 +128,5 @@ def _address(view: View, typed: str) -> str:
     try:
         return Recipient(email=typed).email
     except ValidationError:
-        wrong = view.say("{email} is not an email address", "{email} ليس عنوان بريد", email=typed)
+        wrong = view.say("{email} is not an email address", email=typed)
         raise InputError(wrong) from None

@@ -7,8 +7,8 @@ from fastapi import File, Form, Response, UploadFile
 from sqlalchemy import select
 
 from db import tables as t
-from documents.bilingual import Bilingual
 from documents.errors import InputError
+from documents.messages import Message
 from documents.snapshot import Part
 from monitor.settings.sectors import ALL
 from monitor.sites.addresses import clean_url
@@ -20,7 +20,7 @@ from monitor.web.section import Link, Section
 from monitor.web.uploads import given_file
 from monitor.web.view import View
 
-section = Section(Link("/admin", Bilingual("Admin", "الإدارة"), "admin"))
+section = Section(Link("/admin", Message("Admin"), "admin"))
 Typed = Annotated[str, Form(max_length=2000)]
 
 
@@ -42,10 +42,10 @@ def add_site(
     with view.store.writing() as connection:
         registry = Registry(view.store, connection)
         if listed := registry.locate(entry)[1]:
-            already = view.say("This site is already on the list.", "الموقع مدرج من قبل.")
+            already = view.say("This site is already on the list.")
             return view.redirect(f"/sites/{listed.id}/manage", already)
         site_id, _ = registry.save(entry)
-    return view.redirect(f"/sites/{site_id}", view.say("Added.", "أُضيف الموقع."))
+    return view.redirect(f"/sites/{site_id}", view.say("Added."))
 
 
 @section.post("/admin/import", role="admin")
@@ -83,7 +83,7 @@ def edit_site(
         if clean_url(url) != site.url:
             registry.move(site, url)
         registry.edit(site_id, Entry(url, name, sector, organisation, policy_url.strip()))
-    return view.redirect(f"/sites/{site_id}/manage", view.say("Saved.", "حُفظت التغييرات."))
+    return view.redirect(f"/sites/{site_id}/manage", view.say("Saved."))
 
 
 @section.post("/sites/{site_id}/archive", role="admin")
@@ -91,16 +91,14 @@ def archive_site(view: View, site_id: keys.Id, archived: Annotated[bool, Form()]
     with view.store.writing() as connection:
         since = known_site(connection, site_id).archived_at or view.now
         set_archived(connection, site_id, since if archived else None)
-    return view.redirect(f"/sites/{site_id}/manage", view.say("Saved.", "حُفظت التغييرات."))
+    return view.redirect(f"/sites/{site_id}/manage", view.say("Saved."))
 
 
 @section.post("/sites/{site_id}/check", role="admin")
 def check_site(view: View, site_id: keys.Id) -> Response:
     with view.store.reading() as connection:
         if known_site(connection, site_id).archived_at:
-            raise InputError(
-                view.say("An archived site is not checked.", "الموقع المؤرشف لا يُفحص.")
-            )
+            raise InputError(view.say("An archived site is not checked."))
     view.app_state.checks.ask_for([site_id])
     return view.redirect(f"/sites/{site_id}")
 

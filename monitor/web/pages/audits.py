@@ -32,7 +32,7 @@ def draw(
     view: View, name: Annotated[str, Form()], per_sector: Annotated[int, Form(ge=1)] = PER_SECTOR
 ) -> Response:
     items = draw_audit(view.store, name.strip(), per_sector)
-    return view.redirect(_AUDITS, view.say("Findings drawn: {n}", "النتائج المسحوبة: {n}", n=items))
+    return view.redirect(_AUDITS, view.say("Findings drawn: {n}", n=items))
 
 
 @section.page(_AUDITS + "/{number}", "research/audit.html", role="reviewer", tables=["sectors"])
@@ -86,7 +86,7 @@ def take_sheet(
 ) -> Response:
     labels = read_labels(given_file(view, file))
     add_labels(view.store, _name(view, number), reviewer, labels)
-    said = view.say("Labels taken in: {n}", "الأحكام المستوردة: {n}", n=len(labels))
+    said = view.say("Labels taken in: {n}", n=len(labels))
     return view.redirect(f"{_AUDITS}/{number}", said)
 
 

@@ -42,14 +42,11 @@ def from_file(
         site_id = find_site(connection, site).id
     part, moment = given_file(view, file), parse_moment(at, view.store.clock.now())
     done = import_file(view.store, site_id, part, moment, no_policy)
-    said = view.say("Imported.", "تم الاستيراد.")
+    said = view.say("Imported.")
     if not done.added:
-        said = view.say("It was imported already.", "سبق استيراده.")
+        said = view.say("It was imported already.")
     if done.tied:
-        said += view.say(
-            " Another text has this very time. Give times of day to set their order.",
-            " يوجد نص آخر بالوقت نفسه. حدّد الساعة لترتيبهما.",
-        )
+        said += view.say(" Another text has this very time. Give times of day to set their order.")
     return view.redirect(_PAGE, said)
 
 
@@ -60,11 +57,9 @@ def from_warc(view: View, file: UploadFile) -> Response:
     try:
         totals = import_warcs(view.store, [(file.filename or "", file.file)])
     except InputError as error:  # the error page would say that nothing was changed
-        return view.render("research/warc_fault.html", 400, cause=str(error))
+        return view.render("research/warc_fault.html", 400, cause=error.message)
     said = view.say(
-        "Sites with a policy: {with_policy} of {sites}. New checks: {new_checks}.",
-        "المواقع التي وُجدت لها سياسة: {with_policy} من {sites}. الفحوص الجديدة: {new_checks}.",
-        **vars(totals),
+        "Sites with a policy: {with_policy} of {sites}. New checks: {new_checks}.", **vars(totals)
     )
     return view.redirect(_PAGE, said)
 
@@ -76,7 +71,7 @@ def from_wayback(
     from monitor.backfill.wayback import import_wayback
 
     if (running := _search(view)) and running.status["running"]:
-        raise InputError(view.say("A search is running already.", "يوجد بحث جارٍ."))
+        raise InputError(view.say("A search is running already."))
     store, chosen = view.store, [in_sector(view.settings, sector or None)]
     if site:
         with store.reading() as connection:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from fastapi import Form, HTTPException, Response
 
 from classifier.catalogue import gravity
-from documents.bilingual import Bilingual, Language
 from documents.errors import InputError
+from documents.messages import Language, Message
 from monitor.history.gaps import ITEMS, gap_keys, usual_keys
 from monitor.i18n.typed_dates import day_of, parse_day
 from monitor.regulator.cases import actions
@@ -19,7 +19,7 @@ from monitor.web.section import Data, Link, Section
 from monitor.web.templating import TEMPLATES
 from monitor.web.view import View
 
-section = Section(Link("/cases", Bilingual("Cases", "المتابعات"), "reviewer"))
+section = Section(Link("/cases", Message("Cases"), "reviewer"))
 Field = Annotated[str, Form()]
 TEMPLATES.globals["case_words"] = {"statuses": STATUSES, "outcomes": OUTCOMES, "notes": NOTE_KINDS}
 
@@ -60,7 +60,7 @@ def open_case(
     gap: Annotated[list[str] | None, Form()] = None,
 ) -> Response:
     if not gap:
-        raise InputError(view.say("Choose at least one gap.", "اختر فجوة واحدة على الأقل."))
+        raise InputError(view.say("Choose at least one gap."))
     details = actions.Details(owner, reference, parse_day(deadline))
     return _back(view, actions.open_case(view.store, subject, details, view.user_name, gap))
 
@@ -104,4 +104,4 @@ def letter(view: View, number: int, language: Language = "ar") -> Response:
 
 
 def _back(view: View, number: int) -> Response:
-    return view.redirect(f"/cases/{number}", view.say("Saved.", "تم الحفظ."))
+    return view.redirect(f"/cases/{number}", view.say("Saved.", context="case"))

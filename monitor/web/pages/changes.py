@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement
 
 from db import tables as t
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from monitor.settings.sectors import ALL
 from monitor.web import keys
 from monitor.web.change_log import BETTER, REAL, WORSE, by_edit, describe_change, select_changes
@@ -18,7 +18,7 @@ from monitor.web.series import sector_key
 from monitor.web.templating import in_xml
 from monitor.web.view import View
 
-section = Section(Link("/changes", Bilingual("Changes", "التغييرات")))
+section = Section(Link("/changes", Message("Changes")))
 _IN_A_FEED = 300
 
 

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from fastapi import File, Form, Response, UploadFile
 
-from documents.bilingual import Bilingual
 from documents.document import Block, Document
+from documents.messages import Message
 from monitor.pipeline.single_file import check_file
 from monitor.rendering.spreadsheets import as_table, csv_text
 from monitor.web.findings import finding_rows
@@ -15,7 +15,7 @@ from monitor.web.section import Data, Link, Section
 from monitor.web.uploads import given_file
 from monitor.web.view import View
 
-section = Section(Link("/check", Bilingual("Checker", "فحص سياسة")))
+section = Section(Link("/check", Message("Checker")))
 Upload = Annotated[UploadFile | None, File(description="PDF, DOCX, HTML, Markdown or text.")]
 Pasted = Annotated[str, Form(description="Used if there is no file.")]
 

@@ -8,7 +8,7 @@ from fastapi import Form, Query, Response
 
 from monitor.history.spans import OriginFilter
 from monitor.research.exports.dataset import OPTIONAL, Selection, export
-from monitor.research.exports.dictionary import DICTIONARY
+from monitor.research.exports.dictionary import dictionary
 from monitor.research.exports.formats import WORKBOOK, Format
 from monitor.research.freezes import list_freezes, make_freeze
 from monitor.web.downloads import download_slot, file_download, freeze_shown
@@ -23,7 +23,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 def exports(view: View) -> Data:
     """The tables that can be exported, their columns, and the freezes."""
     freezes = [freeze.model_dump() for freeze in reversed(list_freezes(view.settings))]
-    return {"tables": OPTIONAL, "dictionary": DICTIONARY, "freezes": freezes}
+    return {"tables": OPTIONAL, "dictionary": dictionary(), "freezes": freezes}
 
 
 @section.get("/reports/exports/file")
@@ -49,6 +49,4 @@ def export_file(
 @section.post("/reports/freezes", role="admin")
 def freeze(view: View, name: Annotated[str, Form()]) -> Response:
     made = make_freeze(view.store, name.strip())
-    return view.redirect(
-        "/reports/exports", view.say("Frozen: {n}", "جُمّدت النسخة: {n}", n=made.name)
-    )
+    return view.redirect("/reports/exports", view.say("Frozen: {n}", n=made.name))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Form, HTTPException, Response, UploadFile
 
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from documents.snapshot import Part
 from monitor.laws import citations, side_by_side
 from monitor.laws.export import comparison_rows
@@ -13,7 +13,7 @@ from monitor.rendering.charts import HeatMap
 from monitor.web.section import Data, Link, Section
 from monitor.web.view import View
 
-section = Section(Link("/laws", Bilingual("Laws", "الأنظمة")))
+section = Section(Link("/laws", Message("Laws")))
 
 
 @section.page("/laws", "laws/index.html", tables=["laws"])
@@ -35,7 +35,7 @@ def add(view: View, file: UploadFile, name: Annotated[str, Form()] = "") -> Resp
 @section.post("/laws/remove", role="admin")
 def remove(view: View, name: Annotated[str, Form()]) -> Response:
     remove_law(view.store, name)
-    return view.redirect("/laws", view.say("The law was removed.", "حُذف النظام."))
+    return view.redirect("/laws", view.say("The law was removed."))
 
 
 @section.page("/laws/text", "laws/text.html", tables=["articles"])
@@ -43,7 +43,7 @@ def law_text(view: View, law: str) -> Data:
     """One stored law's articles."""
     stored = _named(stored_laws(view.store), law)
     articles = [article.row() for article in stored.law.articles]
-    return {"law": law, "notes": stored.law.notes, "articles": articles}
+    return {"law": law, "notes": [_note(note) for note in stored.law.notes], "articles": articles}
 
 
 def _similarity(view: View, data: Data) -> HeatMap:
@@ -51,8 +51,8 @@ def _similarity(view: View, data: Data) -> HeatMap:
     values = [[0.0] * len(columns) for _ in rows]
     for row, column, score in data["heat"]["cells"]:
         values[row][column] = 100 * score
-    note = view.say("Rows: {a}. Columns: {b}.", "الصفوف: {a}. الأعمدة: {b}.", **data)
-    return HeatMap(view.say("Similarity", "التشابه"), rows, columns, values, note)
+    note = view.say("Rows: {a}. Columns: {b}.", **data)
+    return HeatMap(view.say("Similarity"), rows, columns, values, note)
 
 
 @section.page(
@@ -98,7 +98,7 @@ def law_article(view: View, law: str, number: str, paragraph: str = "") -> Data:
 @section.get("/laws/cited/{citation}")
 def cited(view: View, citation: str) -> Response:
     if not (found := citations.look_up(citation, stored_laws(view.store), view.language)):
-        missing = view.say("The cited law is not stored.", "النظام المشار إليه غير محفوظ.")
+        missing = view.say("The cited law is not stored.")
         return view.redirect("/laws", missing)
     where = {"law": found.stored.name, "number": found.article.number}
     return view.redirect(view.url("/laws/article", **where, paragraph=found.paragraph or None))
@@ -109,3 +109,9 @@ def _named(everything: list[StoredLaw], name: str) -> StoredLaw:
         if stored.name == name:
             return stored
     raise HTTPException(404)
+
+
+def _note(stored: str) -> Message:
+    """A law's note is stored as the English of a message, a colon, and the articles' numbers."""
+    subject, _, numbers = stored.partition(": ")
+    return Message("{subject}: {detail}", subject=Message(subject), detail=numbers)

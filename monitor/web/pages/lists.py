@@ -5,8 +5,8 @@ from typing import Annotated
 
 from fastapi import HTTPException, Query
 
-from documents.bilingual import Bilingual
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.texts import Texts
 from monitor.rendering.charts import Bars
 from monitor.trends.adoption import Point, Scope
@@ -26,9 +26,9 @@ from monitor.web.series import (
 from monitor.web.view import View
 
 section = Section(
-    Link("/worklist", Bilingual("Worklist", "قائمة العمل")),
-    Link("/sites", Bilingual("Sites", "المواقع")),
-    Link("/sectors", Bilingual("Sectors", "القطاعات")),
+    Link("/worklist", Message("Worklist")),
+    Link("/sites", Message("Sites")),
+    Link("/sectors", Message("Sectors")),
 )
 Asked = Annotated[Filters, Query()]
 _COMMONEST = 10
@@ -56,7 +56,7 @@ def sectors(view: View) -> Data:
 
 
 def _gap_bars(view: View, data: Data) -> Bars:
-    title = view.say("Not found in the policy", "غير موجود في السياسة")
+    title = view.say("Not found in the policy")
     return share_bars(view, f"{title}: {view.sector(data['sector'])}", data["gaps"][:_COMMONEST])
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from documents.bilingual import Bilingual
+from documents.messages import Message
 from monitor.i18n.states import STATES
 from monitor.trends.adoption import Scope
 from monitor.web.change_log import BETTER, WORSE, by_edit, describe_change, select_changes
@@ -11,7 +11,7 @@ from monitor.web.section import Data, Link, Section
 from monitor.web.series import OverTime, heat_map, points_at, requirement_rows, trend, trend_lines
 from monitor.web.view import View
 
-section = Section(Link("/", Bilingual("Overview", "نظرة عامة")))
+section = Section(Link("/", Message("Overview")))
 _RECENT_EDITS = 6
 
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from documents.bilingual import Bilingual, Language
 from documents.errors import InputError
+from documents.messages import Language, Message
 from monitor.history.spans import OriginFilter
 from monitor.regulator.evidence.pack import pack_name, write_pack
 from monitor.regulator.reports.building import build_report
@@ -19,7 +19,7 @@ from monitor.web.downloads import download_slot, file_download, freeze_shown
 from monitor.web.section import Data, Link, Section
 from monitor.web.view import View
 
-section = Section(Link("/reports", Bilingual("Reports", "التقارير")))
+section = Section(Link("/reports", Message("Reports")))
 
 
 @section.page("/reports", "reports.html")
@@ -56,7 +56,7 @@ def report_file(
 def evidence(view: View, site: str, language: Language | None = None) -> Response:
     """The evidence pack of the site at this address, as a ZIP file."""
     if view.app_state.frozen:
-        raise InputError("a freeze does not hold the pages that an evidence pack needs")
+        raise InputError(Message("a freeze does not hold the pages that an evidence pack needs"))
     with download_slot(view) as (store, folder):
         with store.reading() as connection:
             found = find_site(connection, site)

@@ -8,8 +8,8 @@ from fastapi import File, Form, HTTPException, Response, UploadFile
 from pydantic import AwareDatetime
 
 from db import tables as t
-from documents.bilingual import Bilingual
 from documents.errors import InputError
+from documents.messages import Message
 from documents.reading import read_policy
 from monitor.history.reviews import contains
 from monitor.history.texts import Texts
@@ -32,7 +32,7 @@ from monitor.web.training_data import training_lines
 from monitor.web.uploads import given_file
 from monitor.web.view import View
 
-section = Section(Link("/review", Bilingual("Review", "المراجعة"), "reviewer"))
+section = Section(Link("/review", Message("Review"), "reviewer"))
 Answer = Annotated[Literal["yes", "no", "withdraw"], Form()]
 Typed = Annotated[str, Form()]
 _FINDING = "/sites/{site_id}/versions/{version}/findings/{key}"
@@ -110,10 +110,7 @@ def decide_finding(
         stored and quotes and all(contains(stored.document, q) for q in quotes)
     ):
         raise InputError(
-            view.say(
-                "To mark this as found, tick or paste words from this version of the policy.",
-                "لإثبات وجوده، اختر أو الصق عبارة واردة في هذه النسخة من السياسة.",
-            )
+            view.say("To mark this as found, tick or paste words from this version of the policy.")
         )
     given = quotes if verdict == "yes" else ()
     review_finding(view.store, site_id, version, key, _decision(view, verdict, note), given)
@@ -154,7 +151,7 @@ def supply_copy(
         known_site(connection, site_id)
     part = given_file(view, file, text)
     if day > view.now.astimezone(RIYADH).date():
-        raise InputError(view.say("That date is in the future.", "هذا التاريخ لم يأتِ بعد."))
+        raise InputError(view.say("That date is in the future."))
     reading = read_policy([part])
     if reading.document is None:
         raise InputError(explain_reason(reading.reason, reading.detail, view.language))
@@ -170,4 +167,4 @@ def _decision(view: View, verdict: str, note: str) -> Decision:
 
 
 def _recorded(view: View, path: str) -> Response:
-    return view.redirect(path, view.say("Recorded.", "سُجِّل."))
+    return view.redirect(path, view.say("Recorded."))

@@ -51,7 +51,7 @@ def change_password(view: View, password: Typed, new_password: Typed) -> Respons
     if refusal := _refusal(view, view.user_name, password):
         raise InputError(refusal[1])
     view.app_state.accounts.set_password(view.user_name, new_password)
-    done = view.redirect("/account", view.say("Password changed.", "تغيّرت كلمة المرور."))
+    done = view.redirect("/account", view.say("Password changed."))
     return _with_new_session(view, view.user_name, done)
 
 
@@ -60,13 +60,13 @@ def _refusal(view: View, name: str, password: str) -> tuple[int, str] | None:
     who = (user_name(name), client.host if client else "")
     if not attempts.admit(*who):
         return 429, view.say(
-            "Too many attempts. Try again in {minutes} minutes.",
-            "محاولات كثيرة. أعد المحاولة بعد {minutes} دقيقة.",
-            minutes=WINDOW.seconds // 60,
+            "Too many attempts. Try again in {n} minute.",
+            plural="Too many attempts. Try again in {n} minutes.",
+            n=WINDOW.seconds // 60,
         )
     with _HASHING:
         if not view.app_state.accounts.password_matches(name, password):
-            return 401, view.say("Wrong name or password.", "الاسم أو كلمة المرور غير صحيحة.")
+            return 401, view.say("Wrong name or password.")
     attempts.forgive(*who)
     return None
 

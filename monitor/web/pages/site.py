@@ -83,7 +83,7 @@ def _standing(view: View, site_id: int, moment: datetime) -> str:
 
 
 def _score_lines(view: View, data: Data) -> Lines:
-    title, versions = view.say("Score of each version", "درجة كل نسخة"), data["versions"]
+    title, versions = view.say("Score of each version"), data["versions"]
     series = Series(data["site"]["name"], [version["score"] for version in versions])
     return Lines(title, [view.day(version["first_seen"]) for version in versions], [series])
 

@@ -8,8 +8,8 @@ from fastapi import Query
 from pydantic import Field
 
 from classifier.catalogue import FINDINGS
-from documents.bilingual import Bilingual
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.rendering.charts import Lines, Series
 from monitor.runtime.clock import RIYADH
 from monitor.settings.sectors import ALL
@@ -21,15 +21,13 @@ from monitor.web.section import Data, Link, Section
 from monitor.web.series import Counting, OverTime, lines, points_at, reading, trend, trend_lines
 from monitor.web.view import View
 
-section = Section(Link("/trends", Bilingual("Trends", "الاتجاهات")))
+section = Section(Link("/trends", Message("Trends")))
 _DRIFT = {
-    "changed": Bilingual("Sites whose text changed", "المواقع التي تغيّر نصها"),
-    "median_edit": Bilingual(
-        "Words changed in the median edit (%)", "وسيط حجم التعديل (% من الكلمات)"
-    ),
-    "mean_words": Bilingual("Mean length, in words", "متوسط الطول بالكلمات"),
-    "mean_confidence": Bilingual("The model's mean confidence", "متوسط ثقة النموذج"),
-    "unknown_words": Bilingual("Words the model never saw (%)", "كلمات لم يرها النموذج (%)"),
+    "changed": Message("Sites whose text changed"),
+    "median_edit": Message("Words changed in the median edit (%)"),
+    "mean_words": Message("Mean length, in words"),
+    "mean_confidence": Message("The model's mean confidence"),
+    "unknown_words": Message("Words the model never saw (%)"),
 }
 
 
@@ -66,7 +64,7 @@ def compare_dates(view: View, asked: Annotated[TwoDates, Query()]) -> Data:
     last = asked.last or today
     days = {"from": asked.first or min(began.astimezone(RIYADH).date(), last), "to": last}
     if max(days.values()) > today:
-        raise InputError(view.say("That date is in the future.", "هذا التاريخ لم يأتِ بعد."))
+        raise InputError(view.say("That date is in the future."))
     moments = {label: min(end_of_day(day), view.now) for label, day in days.items()}
     points = points_at(view, moments, scope)
     measures = [_compared(measure, *points) for measure in (*MEASURES, *FINDINGS)]

@@ -12,7 +12,7 @@ from documents.errors import InputError
 from monitor.pipeline.reviewing import Decision, review_finding
 from monitor.research.exports import formats
 from monitor.research.exports.dataset import Selection, export
-from monitor.research.exports.dictionary import DICTIONARY, TABLES, Table, columns_of
+from monitor.research.exports.dictionary import TABLES, Table, columns_of, dictionary
 from monitor.trends.adoption import Scope, trends
 from tests.support.outcomes import HOSTILE, day, two_quarters
 from tests.support.policies import policy_html
@@ -50,7 +50,7 @@ def test_every_format_has_every_table_with_the_columns_of_the_dictionary(history
         parquet = pyarrow.parquet.read_table(tmp_path / f"{name}.parquet")
         assert list(rows[0]) == list(sheet[0]) == parquet.column_names == list(columns_of(name))
         assert len(rows) == len(sheet) - 1 == len(parquet) == counts[0][name]
-    assert all(entry["english"] and entry["arabic"] for entry in DICTIONARY)
+    assert all(entry["english"] and entry["arabic"] for entry in dictionary())
 
 
 def test_a_sites_text_stays_text_and_arabic_opens_in_excel(history, tmp_path):

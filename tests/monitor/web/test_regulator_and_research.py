@@ -40,7 +40,7 @@ def test_importing_the_past(store, dashboard, web):
     upload = {"file": ("p.html", policy_html())}
     dashboard.submit(f"{page}/file", files=upload, site=site.url, at="2021-05-01")
     crawl = warc(Past("2022-05-01", f"{site.url}/privacy", policy_html("breach")))
-    assert "cut off" in dashboard.submit(f"{page}/warc", 400, {"file": ("c.gz", crawl[:-99])}).text
+    assert "مبتور" in dashboard.submit(f"{page}/warc", 400, {"file": ("c.gz", crawl[:-99])}).text
     dashboard.submit(f"{page}/warc", files={"file": ("c.gz", crawl)})
     copies = [Past("2023-05-01", f"{site.url}/", home_page())]
     copies.append(Past("2023-05-01", f"{site.url}/privacy", policy_html()))
