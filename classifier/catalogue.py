@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple
 
 from documents.messages import Message
 
-Level = Literal["policy", "category", "notice", "advised"]
+Level = Literal["concern", "policy", "category", "notice", "advised", "marker"]
 LEVELS: dict[Level, Message] = {  # gravest first
+    "concern": Message("Appears to be at odds with the law"),
     "policy": Message("Required in the policy"),
     "category": Message("Topic"),
     "notice": Message("Owed at collection"),
-    "advised": Message("Advised"),
+    "advised": Message("Advised, or owed where applicable"),
+    "marker": Message("Law named"),
 }
 SOURCES = {
     "L": Message("PDPL Article {number}"),
@@ -49,7 +51,7 @@ CATEGORIES = _by_key(
     Item("rights", "category", "L4", Message("Data subject's rights")),
     Item("advertising", "category", "L25 L26", Message("Advertising")),
     Item("breach", "category", "L20", Message("Breach notification")),
-    Item("responsibility", "category", "L30 L31", Message("Responsibility")),
+    Item("responsibility", "category", "L30", Message("Responsibility")),
 )
 DISCLOSURES = _by_key(
     Item("purpose", "policy", "L12", Message("Purpose of collection")),
@@ -65,7 +67,12 @@ DISCLOSURES = _by_key(
     Item("right_destroy", "policy", "L4(5)", Message("Right to destruction")),
     Item("rights_channel", "policy", "L12", Message("How to exercise rights")),
     Item("legal_basis", "notice", "L13(1)", Message("Legal basis")),
-    Item("mandatory_optional", "notice", "L13(2) L13(5)", Message("Required or optional data")),
+    Item(
+        "mandatory_optional",
+        "notice",
+        "L13(2) L13(5) R4(1)(g)",
+        Message("Required or optional data"),
+    ),
     Item("controller_identity", "notice", "L13(3) R4(1)(a)", Message("Controller's identity")),
     Item("contact", "notice", "R4(1)(a)", Message("Contact details")),
     Item("recipients", "notice", "L13(4)", Message("Recipients")),
@@ -77,13 +84,39 @@ DISCLOSURES = _by_key(
     Item("last_updated", "advised", "G2", Message("Date of the policy")),
 )
 FINDINGS = CATEGORIES | DISCLOSURES
-REGRESSIONS = FINDINGS | _by_key(
+# Which law a policy was written for. They count in no score.
+MARKERS = _by_key(
+    Item("cites_pdpl", "marker", "L2", Message("Names the PDPL")),
+    Item("names_sdaia", "marker", "L30", Message("Names SDAIA")),
+    Item("foreign_law", "marker", "L2", Message("Names only a foreign law")),
+)
+# Clauses that appear to be at odds with the law's text. They count in no score either.
+CONCERNS = _by_key(
+    Item("rights_waived", "concern", "L4 L34", Message("Rights waived or refused")),
+    Item("consent_irrevocable", "concern", "L5(2) R12", Message("Consent cannot be withdrawn")),
+    Item("consent_implied", "concern", "R11(1)", Message("Use is taken as consent")),
+    Item("open_purpose", "concern", "L11(1) R4(1)(c)", Message("Data used for any purpose")),
+    Item("indefinite_retention", "concern", "L11(4) L18", Message("Data kept without limit")),
+    Item("free_disclosure", "concern", "L15", Message("Data sold or freely disclosed")),
+    Item(
+        "forced_marketing", "concern", "L25 L26", Message("Marketing forced, or on sensitive data")
+    ),
+    Item("slow_response", "concern", "R3(1)(a)", Message("Requests answered too slowly")),
+    Item("breach_untold", "concern", "L20 R24", Message("Leaks not reported in time")),
+    Item("security_disclaimed", "concern", "L19 L40", Message("Duty to protect data disclaimed")),
+    Item("law_disclaimed", "concern", "L2", Message("The PDPL is said not to apply")),
+)
+# All that an assessment answers. Stored sets of keys are bits in this order, so add at the end.
+ITEMS = FINDINGS | MARKERS | CONCERNS
+_OTHER_REGRESSIONS = _by_key(
     Item("policy_gone", "policy", "L12", Message("Policy no longer found")),
     Item("retention_longer", "notice", "L18 R4(1)(d)", Message("Data kept longer")),
     Item("sharing_widened", "notice", "L13(4) L15", Message("Sharing widened")),
     Item("transfer_started", "notice", "L13(4) L29", Message("Data now goes abroad")),
     Item("vagueness", "advised", "L12", Message("Data clause made vague")),
+    Item("promise_weakened", "notice", "L12", Message("Promise weakened")),
 )
+REGRESSIONS = FINDINGS | CONCERNS | _OTHER_REGRESSIONS
 ARTICLE_12 = tuple(key for key, item in DISCLOSURES.items() if item.level == "policy")
 
 # A category's number of aspects.
