@@ -7,19 +7,18 @@ from documents import limits
 from documents.errors import Unreadable
 from documents.snapshot import Part
 
-Format = Literal["html", "markdown", "text", "docx", "pdf"]
+Format = Literal["html", "markdown", "text", "docx", "pdf", "image"]
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1256", "iso8859_6", "cp1252"]
 _OPENS_AS_HTML = re.compile(r"\s*<(?:!doctype|\?xml|html|head|body|meta|script|title)\b", re.I)
 _HTML_TAG = re.compile(r"<(?:html|body|div|p|h[1-6]|br|li|table|section|main)\b[^<>]*>", re.I)
 _MARKDOWN = re.compile(r"^#{1,6} \S|\*\*[^*\n]+\*\*|\]\(https?:|\A---\s*$|^\|? ?:?--+:? ?\|", re.M)
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\ufffd]")
+_IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|II\*\0|MM\0\*", re.S)
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or protected Office file: save it as DOCX",
     b"{\\rtf": "RTF: save it as DOCX",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-    b"GIF8": "an image",
+    b"GIF8": "a GIF image: save it as PNG",
     b"\x1f\x8b": "a compressed file",
 }
 
@@ -45,6 +44,8 @@ def format_of(part: Part) -> Format:
         return "pdf"
     if part.body.startswith(b"PK\x03\x04"):
         return "docx"
+    if _IMAGE.match(part.body):
+        return "image"
     for signature, name in _OTHER_FORMATS.items():
         if part.body.startswith(signature):
             raise Unreadable("unsupported_format", name)

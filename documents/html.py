@@ -11,6 +11,7 @@ from lxml.html import HtmlElement, HTMLParser
 from documents import limits
 from documents.errors import Unreadable
 from documents.formats import decode, format_of
+from documents.html_repairs import attach_shadow_roots, unmask_addresses, with_closed_noscripts
 from documents.snapshot import Part
 
 # Browsers read on past these; libxml2 drops what follows.
@@ -38,25 +39,18 @@ def parse_markup(markup: str) -> HtmlElement:
     limits.enforce(source.count(b"<") // 2, limits.ELEMENTS, "elements")
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     parser.set_element_class_lookup(_ELEMENTS)
-    root: HtmlElement | None = etree.fromstring(source or b" ", parser)
+    root: HtmlElement | None = etree.fromstring(with_closed_noscripts(source) or b" ", parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
         raise Unreadable("over_limit", f"more than {limits.DOM_DEPTH:,} levels of nesting")
     if root is None:
         return parse_markup("<html><body>")
     if b"data-cfemail" in source:
-        _unmask_addresses(root)
+        unmask_addresses(root)
+    if b"shadowroot" in source or b"shadowRoot" in source:
+        attach_shadow_roots(root)
     if b"srcdoc" in source:
         _inline_frames(root)
     return root
-
-
-def _unmask_addresses(root: HtmlElement) -> None:
-    """Cloudflare hides each address under a key that changes with every response."""
-    for masked in root.iterfind(".//*[@data-cfemail]"):
-        with suppress(ValueError):
-            key, *address = bytes.fromhex(masked.get("data-cfemail", ""))
-            masked.text = bytes(byte ^ key for byte in address).decode()
-            del masked[:]
 
 
 def _inline_frames(root: HtmlElement) -> None:

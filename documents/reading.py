@@ -27,7 +27,7 @@ def read_policy(parts: Sequence[Part]) -> Reading:
     if len(read) < 2:
         return _reading(read[0][1] if read else PartReading("empty_page"))
     for part, (_, reading) in zip(parts, read, strict=True):
-        if _is_missing(part, reading) and _host(part) == _host(parts[0]):
+        if _is_missing(part, reading, part is parts[0]) and _host(part) == _host(parts[0]):
             reason = "half_rendered" if reading.reason == "soft_404" else reading.reason
             return Reading(STATE_OF[reason], reason, part.url)
     return _reading(
@@ -56,10 +56,12 @@ def _together(read: Sequence[tuple[Source, PartReading]]) -> PartReading | None:
     return whole if whole.is_policy else None
 
 
-def _is_missing(part: Part, reading: PartReading) -> bool:
+def _is_missing(part: Part, reading: PartReading, is_first: bool) -> bool:
     """Whether text may have been lost, as against never having been there."""
     if reading.reason == "half_rendered" and not reading.blocks and b"<iframe" in part.body:
         return False  # the bare page around a frame may say "loading" for ever
+    if reading.reason == "picture" and is_first:
+        return False  # the page around a flip-book, whose file follows
     failed = STATE_OF[reading.reason] in (State.BLOCKED, State.UNREACHABLE, State.UNREADABLE)
     return (failed and reading.reason != "unsupported_format") or reading.reason == "soft_404"
 

@@ -30,22 +30,31 @@ _BY_STATE: dict[State, dict[str, Message]] = {
         "bot_challenge": Message("The site asks visitors to prove that they are human"),
         "firewall": Message("The site's firewall refused the visit"),
         "login_wall": Message("The page asks visitors to sign in"),
+        "waiting_room": Message("The site is holding visitors in a queue"),
     },
     State.UNREACHABLE: {
-        "maintenance": Message("The site is closed for maintenance or not yet open"),
+        "maintenance": Message(
+            "The site is closed for maintenance or a holiday, or is not yet open"
+        ),
         "error_page": Message("The site showed an error page"),
         "parked_domain": Message("The domain is parked, suspended or for sale"),
+        "provider_notice": Message(
+            "A notice from the network or its provider came in place of the site"
+        ),
     },
     State.UNREADABLE: {
         "cut_off": Message("The page arrived incomplete"),
         "half_rendered": Message("Part of the policy had not loaded"),
         "garbled_text": Message("The text is garbled"),
         "needs_ocr": Message(
-            "The PDF is a scan or has no usable text, and Tesseract with Arabic is not installed"
+            "The file has no usable text, and Tesseract with Arabic is not installed"
         ),
+        "picture": Message("The policy seems to be a picture, and its text was not read"),
         "encrypted_file": Message("The file needs a password"),
         "damaged_file": Message("The file is damaged"),
-        "unsupported_format": Message("The file is not HTML, Markdown, text, DOCX or PDF"),
+        "unsupported_format": Message(
+            "The file is not HTML, Markdown, text, DOCX, PDF or an image"
+        ),
         "over_limit": Message("The document is past a limit on size"),
     },
 }

@@ -7,7 +7,6 @@ the last box below it that still belongs, so that a clause with none of those wo
 import re
 from collections.abc import Iterator
 
-from documents.policy import noise
 from documents.policy.cues import Cue
 from documents.policy.page import STATEMENT, Page, leads_away, signature
 from documents.policy.titles import FOREIGN, Title
@@ -47,7 +46,7 @@ def policy_lines(page: Page) -> list[int]:
     else:
         start = title
     first = next(n for n in weighty if n >= start)
-    lead = (n for span, _ in _units(page, start, first) if not _is_menu(page, span) for n in span)
+    lead = (n for span, _ in units(page, start, first) if not _is_menu(page, span) for n in span)
     body = range(first, weighty[-1] + 1)
     return [*dict.fromkeys([start, *lead, *body, *_tail(page, core, start, body.stop)])]
 
@@ -114,7 +113,7 @@ def _is_prose(page: Page, n: int) -> bool:
     return page.zones[n] <= Zone.DOUBTFUL and not leads_away(page.lines[n])
 
 
-def _units(page: Page, start: int, stop: int) -> Iterator[tuple[range, Box | None]]:
+def units(page: Page, start: int, stop: int) -> Iterator[tuple[range, Box | None]]:
     """These lines as the largest whole boxes; a line that lies loose in its box comes with None."""
     while start < stop:
         unit = None
@@ -129,8 +128,8 @@ def _units(page: Page, start: int, stop: int) -> Iterator[tuple[range, Box | Non
 
 def _tail(page: Page, core: Box, start: int, stop: int) -> Iterator[int]:
     snug = not _is_page_wide(page, core, start)
-    end = _outer_limit(page, core, start)
-    for span, unit in _units(page, stop, end):
+    end = outer_limit(page, core, start)
+    for span, unit in units(page, stop, end):
         inside = snug and span.stop <= core.stop
         plain = inside and (len(span) == 1 or not page.links(span))  # a teaser has its link
         if min(page.zones[span.start : span.stop]) >= Zone.WIDGET:
@@ -143,7 +142,7 @@ def _tail(page: Page, core: Box, start: int, stop: int) -> Iterator[int]:
             return
 
 
-def _outer_limit(page: Page, core: Box, start: int) -> int:
+def outer_limit(page: Page, core: Box, start: int) -> int:
     closed = (box for box in core.outwards() if box.element.tag == "main" or is_dialog(box))
     return next((box.stop for box in closed if box.start <= start), len(page.lines))
 
@@ -162,7 +161,7 @@ def _continues(page: Page, span: range, unit: Box | None, start: int) -> bool:
     beside_text = previous is None or previous.start >= start
     if beside_text and _PROSE_TAGS.fullmatch(str(unit.element.tag)):
         return True
-    if _is_another_tab(page, unit):
+    if is_another_tab(page, unit):
         return False
     if previous and beside_text and _is_next_in_series(page, previous, unit):
         return True
@@ -170,9 +169,6 @@ def _continues(page: Page, span: range, unit: Box | None, start: int) -> bool:
         return False
     if page.has_date_or_address(span):
         return beside_text or len(span) <= 2
-    # What follows a box that holds both title and text is as likely a sidebar.
-    if previous and previous.start > start and _is_a_closing_note(page, unit, start):
-        return True
     cues = page.cues(span)
     on_subject = cues.on_subject or cues.has(
         Cue.KEEPING, Cue.RIGHTS
@@ -182,24 +178,7 @@ def _continues(page: Page, span: range, unit: Box | None, start: int) -> bool:
     return (addressed and (beside_text or alike)) or cues.evidence > _PASSING_STATEMENTS
 
 
-def _is_a_closing_note(page: Page, unit: Box, start: int) -> bool:
-    """A clause or a phone number in a box of its own, in the same column as the title and text."""
-    if page.zones[unit.start] or page.links(unit.span):
-        return False
-    texts = (page.lines[n].block.text for n in unit.span)
-    return _is_a_column(page, unit.parent, start) and any(map(noise.may_be_a_clause, texts))
-
-
-def _is_a_column(page: Page, box: Box | None, start: int) -> bool:
-    """It opens with the text, or with a breadcrumb, and leaves the site's footer outside."""
-    if box is None or box.element.tag in ("html", "body"):
-        return False
-    if box.start >= start or box.element.tag == "main":
-        return True
-    return start - box.start <= _BREADCRUMB and box.stop < len(page.lines)
-
-
-def _is_another_tab(page: Page, unit: Box) -> bool:
+def is_another_tab(page: Page, unit: Box) -> bool:
     cues = page.cues(unit.span)
     is_tab = "tab" in f"{unit.element.get('class')} {unit.element.get('role')}"
     return is_tab and cues.foreign > 2 * cues.evidence + 1

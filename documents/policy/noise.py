@@ -45,6 +45,12 @@ def is_control(text: str, is_link: bool) -> bool:
     )
 
 
+def is_menu_entry(text: str) -> bool:
+    return len(text) < _LONGEST_CONTROL and bool(
+        phrases("noise", "menu").fullmatch(_label_of(text))
+    )
+
+
 def heads_contents(text: str) -> bool:
     return (
         len(text) < _LONGEST_LIST_HEADING
@@ -95,6 +101,10 @@ def _is_a_clause(folded: str) -> bool:
 def may_be_a_clause(text: str) -> bool:
     """A sentence, or one of the short things that a policy says without a word about data."""
     return text.endswith(".") or is_contact(text) or has_policy_wording(fold(text))
+
+
+def is_binding(folded: str) -> bool:
+    return phrases("noise", "binding").search(folded) is not None
 
 
 def has_policy_wording(folded: str) -> bool:

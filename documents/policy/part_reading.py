@@ -5,17 +5,20 @@ from typing import NamedTuple
 
 from documents.document import Block
 from documents.formats import is_crawled
+from documents.html import parse_html
 from documents.policy import failures
 from documents.policy.completeness import has_only_headings
 from documents.policy.cues import SEVERAL_PRACTICES, cues_in
 from documents.policy.judge import Presentation, is_pointer, refusal
 from documents.policy.language import in_one_language
+from documents.policy.pictures import Picture, has_picture, largest_picture
 from documents.policy.sections import privacy_section, without_other_documents
 from documents.policy.source import Source
-from documents.policy.titles import FOREIGN, Title, block_title, title_of
+from documents.policy.titles import FOREIGN, PRIVACY, Title, block_title, title_of
 from documents.readers.garbled import has_lost_negation, is_garbled
 
 _OTHER_DOCUMENTS = ("terms_page", "returns_page", "cookie_page")
+_NOTHING_FOUND = ("empty_policy", "empty_page", "not_a_policy", "script_shell")
 _TEASER = 25  # words; this little under a privacy title, in a page about something else
 _SLIGHT = 80  # words; a notice of failure may say this much about privacy in passing
 _BARE = 20  # words
@@ -40,8 +43,25 @@ def reading_of(source: Source) -> PartReading:
     is_slight = cues.length < _SLIGHT and cues.variety < SEVERAL_PRACTICES
     may_be_the_registrars = reading.reason == "not_arabic" and source.is_page and not source.title
     if not reading.is_policy or is_slight or may_be_the_registrars:
-        return _on_the_page(source, reading) or reading
+        reading = _on_the_page(source, reading) or reading
+        if _is_pictured(source, reading):
+            return PartReading("picture")
     return reading
+
+
+def _is_pictured(source: Source, reading: PartReading) -> bool:
+    """Whether a picture may hold the policy that the text does not."""
+    if source.is_scan:
+        return reading.reason in _NOTHING_FOUND
+    if reading.reason not in (*_NOTHING_FOUND, "policy"):
+        return False
+    if not source.is_page:
+        return not reading.is_policy and source.length < _BARE and has_picture(source.part)
+    is_titled = source.title in PRIVACY or reading.reason == "empty_policy"
+    if not is_titled or source.length > _SLIGHT:
+        return False
+    least = Picture.PAGE_SIZED if reading.is_policy else Picture.POSSIBLE
+    return largest_picture(parse_html(source.part)) >= least
 
 
 def _on_the_text(source: Source) -> PartReading:
@@ -113,8 +133,10 @@ def _on_a_bare_page(source: Source, text: str) -> PartReading | None:
     title = source.heading if has_form and source.heading else source.window_title
     if failures.is_sign_in_form(title, source.length, has_form):
         return PartReading("login_wall")
-    if failures.is_silent_challenge(source.part.body, source.length):
+    if failures.is_silent_challenge(source.part, source.length):
         return PartReading("bot_challenge")
+    if failures.waits_and_reloads(source.part, source.length):
+        return PartReading("waiting_room")
     if source.length < (_BARE if source.is_loading else _SHELL) and b"<script" in source.part.body:
         return PartReading("script_shell")
     return None if text or source.length > _BARE else PartReading("empty_page")

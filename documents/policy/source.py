@@ -14,8 +14,10 @@ from documents.policy import completeness
 from documents.policy.cues import cues_in, cues_of
 from documents.policy.extent import is_dialog, policy_lines
 from documents.policy.language import KNOWN_LANGUAGES, in_one_language
+from documents.policy.link_lists import unlink_own_lists
 from documents.policy.noise import has_digit, is_copyright, is_live
 from documents.policy.page import Page
+from documents.policy.second_opinion import dropped_lines
 from documents.policy.sifting import own_text
 from documents.policy.signposts import is_signpost
 from documents.policy.titles import FOREIGN, PRIVACY, Title, block_title, title_of
@@ -43,6 +45,7 @@ class Source:
     heading: str = ""
     window_title: str = ""
     is_page: bool = False
+    is_scan: bool = False
     among_terms: bool = False
     is_in_dialog: bool = False
     is_signpost: bool = False
@@ -67,7 +70,7 @@ def read_source(part: Part) -> Source:
         return _page(part)
     blocks = [block for block in read_blocks(part, kind) if not _is_noise(block)]
     heading = next((block.text for block in blocks[:1] if _is_main_heading(block)), "")
-    return Source(part, blocks, blocks, cues_in(blocks).length, heading)
+    return Source(part, blocks, blocks, cues_in(blocks).length, heading, is_scan=kind == "image")
 
 
 def _is_main_heading(block: Block) -> bool:
@@ -83,8 +86,10 @@ def _page(part: Part) -> Source:
     root = parse_html(part)
     named = _named_by_fragment(part, root)
     layout = read_layout(root if named is None else named)
+    unlink_own_lists(layout)
     page = zoned_page(layout)
-    covered = policy_lines(page)
+    if covered := policy_lines(page):
+        covered += dropped_lines(page, covered[:])
     if completeness.is_cut_off(page, covered, part):
         raise Unreadable("cut_off")
     everything, heading = _visible_prose(page), _main_heading(page)

@@ -1,4 +1,4 @@
-"""Any HTML, Markdown, text, DOCX or PDF file as blocks, with no judgement of what it says."""
+"""Any file that Marsad reads as blocks, with no judgement of what it says."""
 
 from documents import limits
 from documents.document import Block, Document
@@ -34,6 +34,10 @@ def read_blocks(part: Part, kind: Format) -> list[Block]:
             from documents.readers.pdf import read_pdf
 
             return read_pdf(part.body)
+        case "image":
+            from documents.readers.image import read_image
+
+            return read_image(part.body)
         case "text":
             from documents.readers.text import read_text
 

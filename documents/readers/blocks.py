@@ -12,10 +12,12 @@ INFERRED = 7
 _ORDINALS = "[أا]ول|ثاني|ثالث|رابع|خامس|سادس|سابع|ثامن|تاسع|عاشر"
 ENUMERATOR = re.compile(
     r"[\u200e\u200f]?(?:\(?\d{1,2}(?:[.\-]\d{1,2}){0,3}\s?(?:[.):/](?!\d)|[-–](?!\s?\d))|\d{1,2}(?:\.\d{1,2}){1,3}\s"
-    rf"|\(?[a-zء-ي]ـ?\s?[.)\-–](?=\s)|(?:{_ORDINALS})ً?اً?\s?[:\-–.،/])\s*"
+    rf"|\(?(?:[a-zء-ي]ـ?|[ivx]{{2,4}})\s?[.)\-–](?=\s)|(?:{_ORDINALS})ً?اً?\s?[:\-–.،/])\s*"
 )
+# Word draws its bullets with letters of Courier and Wingdings, and they stay when the font is lost.
 BULLET = re.compile(
-    r"[\u200e\u200f]?(?:[•●○◦▪■□◆◇►▶◄◀✓✔✅➢➤·\uf0a7\uf0b7\uf0d8\uf0fc]\s*|[-–—*]\s+)"
+    r"[\u200e\u200f]?(?:[•●○◦▪▫■□◆◇❖►▶◄◀‣⁃✓✔✅☑➢➤➔·\uf020-\uf0ff]\s*|[-–—*]\s+"
+    r"|[oØüðÞ§](?:\s+(?=[A-Z])|$)|o\s+(?=\d)|[oØüðÞ§¨vqnlupw][\s\u200e\u200f]*(?=[«(\"]?[ء-ي]))"
 )
 _UNPRINTED = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
@@ -41,10 +43,10 @@ def unshape(text: str) -> str:
 def make_block(text: str, heading: int = 0, depth: int = 0) -> Block | None:
     """A block for one line, given the heading rank or list depth that its markup claims."""
     text = tidy(text)
-    if not _ALPHANUMERIC.search(text):
-        return None
     if bullet := BULLET.match(text):
         text, depth = text[bullet.end() :], depth or 1
+    if not _ALPHANUMERIC.search(text):
+        return None
     if heading and _could_be_heading(text, heading) and not (depth and heading == INFERRED):
         return Block(text, "heading", heading)
     return Block(text, "item", depth) if depth else Block(text)
@@ -60,7 +62,10 @@ def _could_be_heading(text: str, rank: int) -> bool:
 
 def table_rows(rows: Sequence[Sequence[str]]) -> list[Block]:
     """A block for each row that has text. The first row is taken for the header."""
-    lines = [line for row in rows if (line := " | ".join(filter(None, map(tidy, row))))]
+    cells = (
+        [cell for cell in map(tidy, row) if cell and not BULLET.fullmatch(cell)] for row in rows
+    )
+    lines = [" | ".join(row) for row in cells if row]
     return [Block(line, "row", 0, lines[0] if n else "") for n, line in enumerate(lines)]
 
 

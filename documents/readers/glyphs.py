@@ -7,11 +7,13 @@ reverses some of them. Positions do not differ.
 import math
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from documents.arabic import has_arabic
+from documents.arabic.spelling import WORD, rejoined
 from documents.readers.blocks import BULLET, ENUMERATOR, unshape
 from documents.readers.printed import Page, PrintedLine
 
@@ -30,17 +32,30 @@ class Glyph(NamedTuple):
         return (self.left + self.right) / 2
 
 
+KASHIDA = "ـ"
+_MAYBE_A_SPACE = "\u200b"
+
 # Gaps, as shares of the font size.
 _WORD_GAP = 0.13
 _MARKED_WORD_GAP = 0.02  # where the file has a space character too
 _GAP_INSIDE_A_WORD = 0.35  # a narrow letter's box can be far narrower than its place
 _GAP_BEFORE_LAM_ALEF = 0.21
+_SLIGHT_GAP = 0.1
 _CELL_GAP = 1.6
+_SAME_LINE = 0.55
+_OVERPRINT = 0.12  # bold may be faked by printing a glyph again, this near
+_EVEN_GAPS = 1.2  # the widest of a justified line's gaps, over its narrowest
+_FEWEST_EVEN_GAPS = 4
+_MARK_REACH = 4  # glyphs either side
 
 # In a line read from the right, these have come out backwards.
 _LEFT_TO_RIGHT = re.compile(
     r"[A-Za-zÀ-ɏ0-9](?:[^\t\u0600-\u06ff]*[A-Za-zÀ-ɏ])(?:\d+)?|(?:(?<!\d)[%٪])?\d+(?:[.,:/٫٬]\d+)*\+?"
 )
+_STRETCH = re.compile(
+    r"(?<=[ء-غف-ي\u064b-\u0652])ـ++(?=[ء-ي\u064b-\u0652])|(?<=[ء-غف-ي]{2})ـ+"
+)  # not the one that ends "هـ"
+_AFTER_A_LAST_LETTER = re.compile(f"(?<=[ء-ي]ة){_MAYBE_A_SPACE}?(?=[ء-ي]{{2}})")
 _BRACKET = re.compile(r"[()\[\]«»]")
 _PAIRS = {bracket: pair for pair in ("()", "[]", "«»") for bracket in pair}
 _STRAY_SPACE = re.compile(
@@ -64,14 +79,36 @@ def _rows(glyphs: Sequence[Glyph]) -> Iterator[list[Glyph]]:
     rows: list[list[Glyph]] = []
     marks, letters = list(filter(_is_mark, glyphs)), filterfalse(_is_mark, glyphs)
     for glyph in sorted(letters, key=lambda glyph: glyph.baseline):
-        if not rows or glyph.baseline - rows[-1][0].baseline > 0.55 * glyph.size:
+        if not rows or glyph.baseline - rows[-1][0].baseline > _SAME_LINE * glyph.size:
             rows.append([])
         rows[-1].append(glyph)
+    baselines = [row[-1].baseline for row in rows]
+    rows = [_printed_once(sorted(row, key=_leftwards)) for row in rows]
     for mark in marks if rows else ():
-        row = min(rows, key=lambda row: abs(row[-1].baseline - mark.baseline))
-        n = min(range(len(row)), key=lambda n: _distance(row[n], mark))
+        near = _around(bisect(baselines, mark.baseline), len(rows), 1)
+        row = rows[min(near, key=lambda n: abs(baselines[n] - mark.baseline))]
+        near = _around(bisect(row, _leftwards(mark), key=_leftwards), len(row), _MARK_REACH)
+        n = min(near, key=lambda n: _distance(row[n], mark))
         row[n] = _marked(row[n], mark)
-    return (sorted(row, key=lambda glyph: -glyph.middle) for row in rows)
+    return (sorted(row, key=_leftwards) for row in rows)
+
+
+def _leftwards(glyph: Glyph) -> float:
+    return -glyph.middle
+
+
+def _around(n: int, count: int, reach: int) -> range:
+    return range(max(n - reach, 0), min(n + reach, count))
+
+
+def _printed_once(row: Sequence[Glyph]) -> list[Glyph]:
+    kept: list[Glyph] = []
+    for glyph in row:
+        near = _OVERPRINT * glyph.size
+        twins = (each for each in kept[-3:] if sorted(each.text) == sorted(glyph.text))
+        if not any(abs(twin.middle - glyph.middle) < near for twin in twins):
+            kept.append(glyph)
+    return kept
 
 
 def _distance(letter: Glyph, mark: Glyph) -> float:
@@ -82,7 +119,7 @@ def _distance(letter: Glyph, mark: Glyph) -> float:
 
 def _marked(letter: Glyph, mark: Glyph) -> Glyph:
     """Browsers divide a letter's width between it and its marks."""
-    if _distance(letter, mark) > letter.size:
+    if _distance(letter, mark) > letter.size or mark.text in letter.text:
         return letter
     left = mark.left if _touches(letter, mark) else letter.left
     return letter._replace(text=letter.text + mark.text, left=left)
@@ -123,7 +160,7 @@ def _line(row: Sequence[Glyph]) -> PrintedLine | None:
     if not inked:
         return None
     size = sorted(glyph.size for glyph in inked)[len(inked) // 2]
-    text = _in_reading_order("".join(_spaced(row, size)))
+    text = _in_reading_order(_with_words_parted(_STRETCH.sub("", "".join(_spaced(row, size)))))
     top = inked[len(inked) // 2].baseline - size
     bold = sum(glyph.bold for glyph in inked) > 0.9 * len(inked)
     return PrintedLine(text, size, inked[-1].left, inked[0].right, top, bold)
@@ -132,11 +169,28 @@ def _line(row: Sequence[Glyph]) -> PrintedLine | None:
 def _spaced(row: Sequence[Glyph], size: float) -> Iterator[str]:
     inked = [(n, glyph) for n, glyph in enumerate(row) if glyph.text != " "]
     yield _from_the_right(inked[0][1])
-    for (before, previous), (n, glyph) in pairwise(inked):
-        gap = (previous.left - glyph.right) / size
+    gaps = [(previous.left - glyph.right) / size for (_, previous), (_, glyph) in pairwise(inked)]
+    cell_gap = math.inf if _is_justified(gaps) else _CELL_GAP
+    for ((before, previous), (n, glyph)), gap in zip(pairwise(inked), gaps, strict=True):
         if gap > (_MARKED_WORD_GAP if n > before + 1 else _least_space(previous, glyph)):
-            yield "\t" if gap > _CELL_GAP else " "
+            yield "\t" if gap > cell_gap else " "
+        elif gap > _SLIGHT_GAP and has_arabic(previous.text) and has_arabic(glyph.text):
+            yield _MAYBE_A_SPACE
         yield _from_the_right(glyph)
+
+
+def _with_words_parted(text: str) -> str:
+    """Tightly set words stand no farther apart than some letters of one word do."""
+    text = _AFTER_A_LAST_LETTER.sub(" ", text)
+    if _MAYBE_A_SPACE not in text:
+        return text
+    return WORD.sub(lambda word: rejoined(word[0].split(_MAYBE_A_SPACE)), text)
+
+
+def _is_justified(gaps: Sequence[float]) -> bool:
+    """Its words may stand as far apart as a table's cells, but they stand evenly."""
+    wide = [gap for gap in gaps if gap > _WORD_GAP]
+    return len(wide) >= _FEWEST_EVEN_GAPS and max(wide) < _EVEN_GAPS * min(wide)
 
 
 def _least_space(previous: Glyph, glyph: Glyph) -> float:

@@ -30,7 +30,7 @@ class Box:
             box = box.parent
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Line:
     block: Block
     box: Box

@@ -5,6 +5,8 @@ headings, so it is shown only bare lines, and the blocks themselves come from th
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
+from unicodedata import normalize
 
 from lxml.html import HtmlElement, builder
 
@@ -19,17 +21,24 @@ def main_text(layout: Layout) -> list[Block]:
     lines = _without_frame(layout)
     if all(line.link is None for line in lines):
         return [line.block for line in lines]
+    main = main_lines(lines)
+    if not main:
+        return [line.block for line in lines if line.link is None]
+    start = lines.index(main[0])
+    while start and lines[start - 1].block.kind == "heading":
+        start -= 1
+    return [line.block for line in lines[start : lines.index(main[-1]) + 1]]
+
+
+def main_lines(lines: Sequence[Line]) -> list[Line]:
+    """Those that trafilatura keeps, less links."""
     import trafilatura
 
     extracted = trafilatura.extract(_bare_page(lines), fast=True, favor_recall=True) or ""
     kept = {line.removeprefix("- ") for line in extracted.splitlines()}
-    found = [n for n, line in enumerate(lines) if line.block.text in kept and line.link is None]
-    if not found:
-        return [line.block for line in lines if line.link is None]
-    start = found[0]
-    while start and lines[start - 1].block.kind == "heading":
-        start -= 1
-    return [line.block for line in lines[start : found[-1] + 1]]
+    return [
+        line for line in lines if line.link is None and normalize("NFC", line.block.text) in kept
+    ]
 
 
 def _without_frame(layout: Layout) -> list[Line]:
@@ -45,15 +54,17 @@ def _without_frame(layout: Layout) -> list[Line]:
 def _bare_page(lines: Sequence[Line]) -> HtmlElement:
     """The page's nesting, text and links, without the class names that mislead trafilatura."""
     body = builder.BODY()
-    copies: dict[Box, HtmlElement] = {}
+    copies: dict[Box, tuple[HtmlElement, int]] = {}
     for line in lines:
-        parent = body
-        for box in list(line.box.outwards())[:0:-1][:_DEEPEST]:
-            if box not in copies:
+        new = list(takewhile(lambda box: box not in copies, line.box.outwards()))
+        known = new[-1].parent if new else line.box
+        parent, depth = copies[known] if known else (body, 0)
+        for box in reversed(new):
+            if depth < _DEEPEST and len(box.span) > 1:
                 tag = box.element.tag
-                copies[box] = builder.E(tag if tag in ("main", "article") else "div")
-                parent.append(copies[box])
-            parent = copies[box]
+                parent.append(copy := builder.E(tag if tag in ("main", "article") else "div"))
+                parent, depth = copy, depth + 1
+            copies[box] = parent, depth
         text = line.block.text
         parent.append(builder.P(text if line.link is None else builder.A(text, href="/")))
     return builder.HTML(body)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from lxml import etree
@@ -35,6 +36,7 @@ _UNSEEN_CLASS = re.compile(
     r"material-(?:icons|symbols)|sr-only|visually-?hidden|screen-reader|ms-hidden|ms-accessible"
     r"|(?:views?|visit\w*|hits?)[-_]?count"
 )
+_SYMBOL_FONT = re.compile("wingdings|webdings", re.I)
 _BLOCK_CLASS = re.compile(r"(?:^|\s)(?:d-)?block(?:\s|$)")
 _HOLDS_PROSE = etree.XPath("boolean(.//p | .//h1 | .//h2 | .//br | .//main)")
 _LAYOUT_CELL = etree.XPath(
@@ -132,7 +134,7 @@ def _start(element: HtmlElement, outer: _Style, writer: _Writer) -> tuple[_Style
     if tag in _UNREAD:
         return outer, False, False
     unseen, titled, displayed = _meaning_of(element.get("class"))
-    if unseen:
+    if unseen or (tag in ("span", "font") and _is_a_symbol(element)):
         return outer, False, False
     if tag in _BLOCKS or displayed or "-" in tag:
         writer.open(element)
@@ -149,6 +151,15 @@ def _start(element: HtmlElement, outer: _Style, writer: _Writer) -> tuple[_Style
     if link is outer.link and bold == outer.bold:
         return outer, False, True
     return _Style(outer.rank, outer.depth, bold, link, outer.preformatted), False, True
+
+
+def _is_a_symbol(element: HtmlElement) -> bool:
+    """One letter in a font of pictures, as Word sets its bullets."""
+    letter = (element.text or "").strip()
+    if len(letter) != 1 or letter.isdecimal() or "".join(element.itertext()).strip() != letter:
+        return False
+    holders = [element, *islice(element.iterancestors("span", "font"), 2)]
+    return any(_SYMBOL_FONT.search(f"{each.get('style')} {each.get('face')}") for each in holders)
 
 
 def _target(anchor: HtmlElement) -> str | None:

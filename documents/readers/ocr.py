@@ -7,6 +7,7 @@ import subprocess
 from itertools import groupby
 
 import pypdfium2
+from PIL.Image import Image
 
 from documents import limits
 from documents.errors import Unreadable
@@ -15,7 +16,8 @@ from documents.readers.printed import Page, PrintedLine
 _DOTS_PER_INCH = 250
 _LONGEST_SIDE = 4000  # pixels
 _LEAST_CONFIDENCE = 55  # Tesseract's own, out of 100, as a mean over the page's words
-_MISREAD_COMMA = re.compile(" [»ء](?= |$)")
+_FEWEST_WORDS = 30
+_MISREAD_COMMA = re.compile(" [»ء](?= |$)|(?<=[ء-ي]),(?= |$)")
 _LINE, _WORD = "4", "5"  # levels in Tesseract's table
 
 
@@ -24,18 +26,22 @@ def can_read_scans() -> bool:
 
 
 def read_scan(page: pypdfium2.PdfPage) -> Page:
+    scale = min(_DOTS_PER_INCH / 72, _LONGEST_SIDE / max(*page.get_size(), 1))
+    return read_picture(page.render(scale=scale, grayscale=True).to_pil(), scale)
+
+
+def read_picture(picture: Image, scale: float) -> Page:
+    """`picture` is grey, and has `scale` pixels to a point."""
     if not can_read_scans():
         raise Unreadable("needs_ocr")
-    scale = min(_DOTS_PER_INCH / 72, _LONGEST_SIDE / max(*page.get_size(), 1))
-    pixels = page.render(scale=scale, grayscale=True).to_numpy()
-    image = b"P5 %d %d 255\n" % (pixels.shape[1], pixels.shape[0]) + pixels.tobytes()
+    image = b"P5 %d %d 255\n" % picture.size + picture.tobytes()
     for language in ("ara", "eng"):
         table = _tesseract("-", "-", "-l", language, "--psm", "4", "tsv", image=image)
         rows = [row.split("\t") for row in table.splitlines()[1:]]
         scores = [float(row[10]) for row in rows if row[0] == _WORD and row[11].strip()]
         if sum(scores) >= _LEAST_CONFIDENCE * len(scores):
             return _lines(rows, scale)
-    if len(scores) < 30:
+    if len(scores) < _FEWEST_WORDS:
         return []  # a cover or a stamp
     raise Unreadable("garbled_text", "the scan is too poor to read")
 

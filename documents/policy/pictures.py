@@ -1,0 +1,71 @@
+"""Pages that show their policy as a picture or draw it on a canvas. Its text is there, unread."""
+
+import re
+from enum import IntEnum
+
+from lxml.html import HtmlElement
+
+from documents.readers.furniture import Zone, zone_of
+from documents.snapshot import Part
+
+_DECORATION = re.compile(r"logo|icon|banner|hero|avatar|spinner|loader|pixel|flag|captcha", re.I)
+_EMBEDDED = re.compile(rb"word/media/|/Subtype ?/Image|^!\[", re.M)
+_PIXELS = r"(?<![\w-]){}\s*:\s*(\d{{1,5}})px"
+_LEAST_SIDE = 300  # pixels
+_PAGE_HEIGHT = 700
+_WIDEST_RATIO = 2  # a wider picture is a banner
+_MOST_EXAMINED = 50
+_OUTLINED_LETTERS = 100  # paths in one drawing
+
+
+class Picture(IntEnum):
+    NONE = 0
+    POSSIBLE = 1  # it could hold a text, on a page that has none
+    PAGE_SIZED = 2  # it is likelier to be the policy than a few words beside it are
+
+
+def has_picture(part: Part) -> bool:
+    """For a Word, PDF or Markdown file."""
+    return _EMBEDDED.search(part.body) is not None
+
+
+def largest_picture(root: HtmlElement) -> Picture:
+    found = root.xpath("//body//*[self::img or self::canvas or self::svg or self::object]")
+    sized = [(size, element) for element in found if (size := _by_size(element))]
+    in_text = (size for size, element in sized[:_MOST_EXAMINED] if not _is_in_furniture(element))
+    return max(in_text, default=Picture.NONE)
+
+
+def _by_size(element: HtmlElement) -> Picture:
+    names = " ".join(element.get(name, "")[:200] for name in ("src", "class", "id"))
+    is_inline = names.startswith("data:")
+    if _DECORATION.search(names[200:] if is_inline else names):
+        return Picture.NONE
+    if element.tag == "svg" and sum(1 for _ in element.iter("path", "use")) < _OUTLINED_LETTERS:
+        return Picture.NONE
+    width, height = _side(element, "width"), _side(element, "height")
+    if (
+        any(0 < side < _LEAST_SIDE for side in (width, height))
+        or width > _WIDEST_RATIO * height > 0
+    ):
+        return Picture.NONE
+    return Picture.PAGE_SIZED if height >= max(width, _PAGE_HEIGHT) else Picture.POSSIBLE
+
+
+def _side(element: HtmlElement, name: str) -> int:
+    """In pixels, or 0 if the markup does not say."""
+    styled = re.search(_PIXELS.format(name), element.get("style", "")[:500])
+    stated = styled[1] if styled else element.get(name, "").removesuffix("px")[:6]
+    return int(stated) if stated.isdecimal() else 0
+
+
+def _is_in_furniture(element: HtmlElement) -> bool:
+    """A slider is not: a policy's pages may be its slides."""
+    return any(
+        zone_of(outer) >= Zone.FRAME or outer.tag == "header" or _links_home(outer)
+        for outer in element.iterancestors()
+    )
+
+
+def _links_home(element: HtmlElement) -> bool:
+    return element.tag == "a" and element.get("href") in ("/", "/ar", "/ar/", "index.html")
