@@ -17,7 +17,10 @@ _BY_STATUS = {
     429: "rate_limited",
     451: "forbidden",
 }
-_NAMED_BY_TEXT = ("bot_challenge", "firewall", "maintenance", "parked_domain")
+_NAMED_BY_TEXT = (
+    *("bot_challenge", "firewall", "waiting_room"),
+    *("maintenance", "parked_domain", "provider_notice"),
+)
 _DESTINATIONS = {
     "redirected_to_error": re.compile(r"\b404\b|not[-_]?found", re.I),
     "maintenance": re.compile(r"maintenance|coming[-_]?soon|/password$", re.I),

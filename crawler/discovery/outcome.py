@@ -10,7 +10,7 @@ from crawler.reasons import because
 from crawler.web import Page
 from documents.snapshot import Part, Reading, State
 
-UNFILLED = ("script_shell", "half_rendered", "empty_policy", "empty_page")
+UNFILLED = ("script_shell", "half_rendered", "empty_policy", "empty_page", "picture")
 _SUMMARY_LETTERS = 600
 
 

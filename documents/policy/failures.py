@@ -21,6 +21,9 @@ _REASONS = (
     "error_page",
     "login_wall",
 )
+# A utility's own site says "pay your bill", and a clinic's "waiting list". There it must recur.
+_ALSO_SERVICES = ("provider_notice", "waiting_room")
+_LINKS_OF_A_NOTICE = 8
 _IN_PASSING = re.compile(r"soon|قريبا|^\S+(?: \S+)?$")  # on a fuller page: a badge on a product
 _SIGN_IN = re.compile(r"تسجيل (?:ال)?دخول|الدخول|(?:log|sign) ?(?:in|on)")
 _STYLES = re.compile(r"<style\b.*?(?:</style|\Z)", re.S | re.I)
@@ -38,7 +41,9 @@ _OPENING_LINES = 3
 _LINKS_OF_A_SITE = 2
 
 
-def failure_in(headlines: Sequence[str], text: str, length: int) -> tuple[str, str] | None:
+def failure_in(
+    headlines: Sequence[str], text: str, length: int, links: int
+) -> tuple[str, str] | None:
     """The reason that a page gives for a failure, and the line in which it gives it."""
     lines = text.split("\n")[
         : None if length <= _BRIEF else _OPENING_LINES if length <= _SHORT else 0
@@ -46,9 +51,9 @@ def failure_in(headlines: Sequence[str], text: str, length: int) -> tuple[str, s
     lines = [line for line in lines if length <= _BRIEF or not _IN_PASSING.search(fold(line))]
     folded = [(fold(line[:_LONGEST_LINE]), line) for line in (*headlines, *lines)]
     for reason in _REASONS if length <= _LONG else ["soft_404"]:
-        for said, line in folded:
-            if phrases("failures", reason).search(said):
-                return reason, line[:_LONGEST_QUOTE]
+        saying = [line for said, line in folded if phrases("failures", reason).search(said)]
+        if len(set(saying)) > (reason in _ALSO_SERVICES and links > _LINKS_OF_A_NOTICE):
+            return reason, saying[0][:_LONGEST_QUOTE]
     return None
 
 
@@ -92,7 +97,9 @@ def waits_and_reloads(part: Part, length: int) -> bool:
     ]
     delays.append(part.headers.get("refresh", ""))
     seconds = [int(delay) for each in delays if (delay := each.strip("; ")[:9]).isdecimal()]
-    return length <= _SHORT and any(0 < delay <= _LONGEST_WAIT for delay in seconds)
+    return _NEARLY_BLANK / 2 <= length <= _SHORT and any(
+        0 < delay <= _LONGEST_WAIT for delay in seconds
+    )
 
 
 def is_sign_in_form(title: str, length: int, has_password_field: bool) -> bool:

@@ -115,12 +115,14 @@ def _on_the_page(source: Source, reading: PartReading) -> PartReading | None:
         return PartReading("garbled_text")
     if source.title in (*FOREIGN, Title.COOKIES) and reading.reason in _OTHER_DOCUMENTS:
         return None
-    if found := failures.failure_in(source.headlines, text, source.length):
+    if found := failures.failure_in(source.headlines, text, source.length, source.links):
         return PartReading(*found)
     if reading.reason == "policy" and any(failures.is_notice(b.text) for b in reading.blocks):
         return PartReading("empty_policy")
     if reading.is_policy or not source.is_page:
         return None if text else PartReading("empty_page")
+    if reading.reason in _NOTHING_FOUND and failures.waits_and_reloads(source.part, source.length):
+        return PartReading("waiting_room")
     if reading.reason == "empty_policy":
         if source.is_loading or has_only_headings(source.everything):
             return PartReading("half_rendered")
@@ -135,8 +137,6 @@ def _on_a_bare_page(source: Source, text: str) -> PartReading | None:
         return PartReading("login_wall")
     if failures.is_silent_challenge(source.part, source.length):
         return PartReading("bot_challenge")
-    if failures.waits_and_reloads(source.part, source.length):
-        return PartReading("waiting_room")
     if source.length < (_BARE if source.is_loading else _SHELL) and b"<script" in source.part.body:
         return PartReading("script_shell")
     return None if text or source.length > _BARE else PartReading("empty_page")

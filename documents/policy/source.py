@@ -44,6 +44,7 @@ class Source:
     length: int  # in words, of all but furniture
     heading: str = ""
     window_title: str = ""
+    links: int = 0
     is_page: bool = False
     is_scan: bool = False
     among_terms: bool = False
@@ -103,6 +104,7 @@ def _page(part: Part) -> Source:
         _length(page),
         heading,
         window_title,
+        links=len(root.findall(".//a")),
         is_page=True,
         is_signpost=is_signpost(page, covered),
         among_terms=bool(covered) and _is_among_terms(page, covered[0], titles),

@@ -41,6 +41,7 @@ class _Type(NamedTuple):
 
 class Characters:
     def __init__(self, page: pypdfium2.PdfPage) -> None:
+        _remove_faint_layers(page)
         self._page = page.get_textpage()
         self._raw = self._page.raw
         self._height = page.get_height()
@@ -132,6 +133,15 @@ class Characters:
             darkness * alpha.value / 255,
             alpha.value < 255,
         )
+
+
+def _remove_faint_layers(page: pypdfium2.PdfPage) -> None:
+    """A watermark may be a group that is translucent as a whole, which its letters do not show."""
+    for layer in list(page.get_objects([raw.FPDF_PAGEOBJ_FORM], max_depth=1)):
+        *_, alpha = colour = [c_uint() for _ in range(4)]
+        if raw.FPDFPageObj_GetFillColor(layer, *colour) and alpha.value < _PALE * 255:
+            page.remove_obj(layer)
+            layer.close()
 
 
 def _jumps(boxes: dict[int, _Box], n: int, size: float) -> bool:

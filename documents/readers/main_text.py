@@ -4,7 +4,7 @@ trafilatura says where that text starts and ends. It drops passages in between a
 headings, so it is shown only bare lines, and the blocks themselves come from the page.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import takewhile
 from unicodedata import normalize
 
@@ -30,11 +30,15 @@ def main_text(layout: Layout) -> list[Block]:
     return [line.block for line in lines[start : lines.index(main[-1]) + 1]]
 
 
-def main_lines(lines: Sequence[Line]) -> list[Line]:
-    """Those that trafilatura keeps, less links."""
+def main_lines(
+    lines: Sequence[Line], landmarks: Container[str] = ("main", "article")
+) -> list[Line]:
+    """Those that trafilatura keeps, less links. It looks no farther than the first landmark."""
     import trafilatura
 
-    extracted = trafilatura.extract(_bare_page(lines), fast=True, favor_recall=True) or ""
+    extracted = (
+        trafilatura.extract(_bare_page(lines, landmarks), fast=True, favor_recall=True) or ""
+    )
     kept = {line.removeprefix("- ") for line in extracted.splitlines()}
     return [
         line for line in lines if line.link is None and normalize("NFC", line.block.text) in kept
@@ -51,7 +55,7 @@ def _without_frame(layout: Layout) -> list[Line]:
     return [line for n, line in enumerate(layout.lines) if n not in dropped]
 
 
-def _bare_page(lines: Sequence[Line]) -> HtmlElement:
+def _bare_page(lines: Sequence[Line], landmarks: Container[str]) -> HtmlElement:
     """The page's nesting, text and links, without the class names that mislead trafilatura."""
     body = builder.BODY()
     copies: dict[Box, tuple[HtmlElement, int]] = {}
@@ -61,8 +65,8 @@ def _bare_page(lines: Sequence[Line]) -> HtmlElement:
         parent, depth = copies[known] if known else (body, 0)
         for box in reversed(new):
             if depth < _DEEPEST and len(box.span) > 1:
-                tag = box.element.tag
-                parent.append(copy := builder.E(tag if tag in ("main", "article") else "div"))
+                tag = str(box.element.tag)
+                parent.append(copy := builder.E(tag if tag in landmarks else "div"))
                 parent, depth = copy, depth + 1
             copies[box] = parent, depth
         text = line.block.text

@@ -122,3 +122,24 @@ def test_locked_cut_and_overlong_pdfs_are_refused(tab):
     bodies = [writer.write(io.BytesIO())[1].getvalue() for writer in (locked, long)]
     reasons = [read_pdf(each).reason for each in (*bodies, body[: len(body) // 2])]
     assert reasons == ["encrypted_file", "over_limit", "damaged_file"]
+
+
+def overlay(style, text):
+    return f"<div style='position: fixed; top: 90px; right: 60px; {style}'>{text}</div>"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        POLICY + overlay("font-size: 70px; rotate: -35deg; color: #999", "نسخة داخلية سرية"),
+        overlay("font-size: 90px; color: #ddd", "مسودة DRAFT") + POLICY,
+        POLICY + overlay("opacity: 0.15", "نسخة غير معتمدة 2026<br>" * 12),
+        f"<div style='text-shadow: 0.5px 0, 0.3px 0.4px'>{POLICY}</div>",
+        f"<div style='text-align: justify; width: 290px'>{POLICY}</div>",
+        POLICY.replace("نج", "نــج").replace("تك", "تـــك"),
+    ],
+    ids=["askew", "pale", "tiled", "overprinted", "justified", "stretched"],
+)
+def test_how_a_pdf_is_printed_does_not_change_its_words(tab, content):
+    found = read_pdf(printed(tab, content)).document.text
+    assert (words(found), "|" in found) == (words(read(POLICY).document.text), False)
