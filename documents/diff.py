@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from documents.arabic import fold
+from documents.wording import letters_of
 
 Kind = Literal["same", "removed", "added"]
 
@@ -24,7 +25,12 @@ _LEAST_ALIKE = 0.25  # below this share, the words that two passages share are c
 
 
 def word_diff(old: str, new: str) -> list[Piece]:
-    """The `same` and `added` pieces, joined, are `new`. A respelt word counts as the same."""
+    """The `same` and `added` pieces, joined, are `new`.
+
+    A change of spelling, punctuation or spacing alone counts as the same.
+    """
+    if _say_the_same(old, new):
+        return [Piece("same", new)] if new else []
     pieces = (
         piece
         for same, before, after in _runs(old.splitlines(True), new.splitlines(True))
@@ -58,8 +64,13 @@ def _runs(old: Sequence[str], new: Sequence[str]) -> list[tuple[bool, str, str]]
         steps = list(group)
         before = old[steps[0].src_start : steps[-1].src_end]
         after = new[steps[0].dest_start : steps[-1].dest_end]
-        runs.append((same, "".join(before), "".join(after)))
+        texts = "".join(before), "".join(after)
+        runs.append((same or _say_the_same(*texts), *texts))
     return runs
+
+
+def _say_the_same(old: str, new: str) -> bool:
+    return letters_of(fold(old)) == letters_of(fold(new))
 
 
 def _key(unit: str) -> str:

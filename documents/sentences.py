@@ -19,7 +19,8 @@ class Sentence(NamedTuple):
 
 
 _STOP = re.compile(
-    r"[.!?؟۔]+[\"'”»)\]\u200e\u200f]*(?:\s+|(?<=[ء-ي]{3}\.)(?=[ء-ي]{2}))|\s(?=[•●▪]\s)"
+    r"[.!?؟۔](?<![.!?؟۔]{2})[.!?؟۔]*+[\"'”»)\]\u200e\u200f]*+"
+    r"(?:\s+|(?<=[ء-ي]{3}\.)(?=[ء-ي]{2}))|\s(?=[•●▪]\s)"
 )
 _ABBREVIATION = re.compile(
     r"(?:^|[\s(.])(?:[^\W\d]|e\.g|i\.e|no|art|artt|inc|ltd|co|dr|mr|ms|st|vs|sig|es|ecc|lgs|par|reg|tel)$",

@@ -14,7 +14,8 @@ from documents.snapshot import Part
 
 MAX_UNPACKED_BYTES = 500_000_000
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_EDGES = re.compile("^[\\s\u200b-\u200f\u202a-\u202e\ufeff]+|[\\s\u200b-\u200f\u202a-\u202e]+$")
+_BLANK = "[\\s\u200b-\u200f\u202a-\u202e\ufeff]"
+_EDGES = re.compile(f"^{_BLANK}+|(?<!{_BLANK}){_BLANK}++$")
 
 
 def read_sheets(part: Part) -> dict[str, list[list[str]]]:

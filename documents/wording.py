@@ -17,7 +17,7 @@ from documents.readers.blocks import ENUMERATOR
 
 _YEARS = re.compile(r"(?<!\d)(?:14|19|20)\d\d(?: ?[-–] ?\d{4})?(?!\d)")
 # Punctuation counts inside a number or an address: 1.5 is not 15, nor a.b@x ab@x.
-_BETWEEN_DIGITS = re.compile(r"[.,/:٫٬،-](?<=\d.)(?=\d)")
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)(?:[.,/:٫٬،]| ?[-‐-―−] ?)(?=\d)")
 _ADDRESS = re.compile(r"(?<![a-z0-9._+-])[a-z0-9._+-]+@[a-z0-9.-]*[a-z]")
 _IGNORED = re.compile(r"[^\w%]+|_")
 # A redesign may move the title into a picture or a menu, or print it twice.
@@ -46,6 +46,11 @@ def essence(text: str) -> str:
         text = text[number.end() :]
     if len(text) < 200 and phrases("noise", "copyright").search(text):
         text = _YEARS.sub("", text)
+    return letters_of(text)
+
+
+def letters_of(text: str) -> str:
+    """A folded text, less the punctuation and spacing that change nothing."""
     if "@" in text:
         text = _ADDRESS.sub(lambda address: address[0].encode().hex(), text)
     text = _BETWEEN_DIGITS.sub("ǀ", text.replace("٪", "%")).replace(" ", "")

@@ -19,6 +19,7 @@ from documents.messages import Message
 ENGLISH_BERT = "google-bert/bert-base-uncased"
 MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
 MOST_PASSAGES = 5_000  # five times the GDPR; every passage meets every passage of the other law
+_GLOSSED = {"ar", "en"}  # the glossary crosses between these with no encoder
 _ENCODERS = "sentence_transformers"
 
 
@@ -31,10 +32,12 @@ def compare(
 ) -> Comparison:
     """`model` is an encoder's name or folder, or for word vectors a text file of them."""
     source, target = _passages(first), _passages(second)
-    across = first.language != second.language
-    if across and method not in (Method.TERMS, Method.TFIDF):
+    languages = {first.language, second.language}
+    across = len(languages) > 1
+    terms_will_do = method is Method.DEFAULT and not model and (not across or languages == _GLOSSED)
+    if across and not terms_will_do and method not in (Method.TERMS, Method.TFIDF):
         require(_ENCODERS, "encoders", Message("Comparing laws in different languages"))
-    if method is not Method.DEFAULT or model or across:
+    if not terms_will_do:
         return Comparison(source, target, _scores(source, target, method, model, cache_folder))
     try:
         require(_ENCODERS, "encoders", Message("The closer match by meaning"))

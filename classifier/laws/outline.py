@@ -94,7 +94,7 @@ def _contents_length(found: list[Start], sizes: list[int]) -> int:
 def _listed_title(start: Start, lines: Sequence[Line]) -> str:
     following = lines[start.line + 1]
     wrapped = f" {following.text}" if following.wrapped and not following.heading else ""
-    return re.sub(r"[\s.]*\d{0,3}$(?<!\d{4})", "", start.heading.rest + wrapped)
+    return re.sub(r"(?<![\s.])[\s.]*+\d{0,3}$(?<!\d{4})", "", start.heading.rest + wrapped)
 
 
 def _weights(found: list[Start], sizes: list[int], lines: Sequence[Line]) -> list[float]:

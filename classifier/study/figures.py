@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
@@ -11,15 +12,13 @@ COLOUR = "#1f6f6b"
 
 def bars(values: Mapping[str, float], axis: str, errors: Sequence[float] | None = None) -> Figure:
     """Horizontal bars, first on top. `errors` are half-widths of intervals."""
-    figure = Figure(figsize=(8, 0.9 + 0.3 * len(values)), layout="constrained")
-    axes = figure.subplots()
+    figure, axes = _blank(0.9 + 0.3 * len(values))
     drawn = axes.barh(range(len(values)), list(values.values()), xerr=errors, color=COLOUR)
     axes.set_yticks(range(len(values)), list(values), parse_math=False)
     axes.bar_label(drawn, [_number(value) for value in values.values()], padding=4)
     axes.set_xlabel(axis)
     axes.margins(x=0.1, y=0.02)
     axes.invert_yaxis()
-    axes.spines[["top", "right"]].set_visible(False)
     return figure
 
 
@@ -31,9 +30,7 @@ def heatmap(
     column_axis: str = "",
 ) -> Figure:
     cells = np.asarray(matrix)
-    size = (3 + 0.5 * len(columns), 2 + 0.4 * len(rows))
-    figure = Figure(figsize=size, layout="constrained")
-    axes = figure.subplots()
+    figure, axes = _blank(2 + 0.4 * len(rows), width=3 + 0.5 * len(columns))
     axes.imshow(cells, cmap="GnBu", aspect="auto", vmin=0)
     axes.set_xticks(range(len(columns)), columns, rotation=40, ha="right", parse_math=False)
     axes.set_yticks(range(len(rows)), rows, parse_math=False)
@@ -45,12 +42,17 @@ def heatmap(
 
 
 def histogram(values: Sequence[float], axis: str, counted: str) -> Figure:
-    figure = Figure(figsize=(8, 2.6), layout="constrained")
-    axes = figure.subplots()
+    figure, axes = _blank(2.6)
     axes.hist(values, bins=30, color=COLOUR)
     axes.set(xlabel=axis, ylabel=counted)
-    axes.spines[["top", "right"]].set_visible(False)
     return figure
+
+
+def _blank(height: float, width: float = 8) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(width, height), layout="constrained")
+    axes = figure.subplots()
+    axes.spines[["top", "right"]].set_visible(False)
+    return figure, axes
 
 
 def _number(value: float, places: int = 3) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from classifier.f1 import rates
 from classifier.study.figures import bars
 from classifier.study.report import Report
 from classifier.study.statistics import interval_text, mean_and_sd, paired_t_test, spread
@@ -54,12 +55,7 @@ def _measures(counts: Counts) -> dict[str, float]:
 
 
 def _rates(counts: Counts) -> dict[str, float]:
-    hits, false_alarms, misses, _ = counts.tolist()
-    return {
-        "precision": _share(hits, hits + false_alarms),
-        "recall": _share(hits, hits + misses),
-        "f1": _share(2 * hits, 2 * hits + false_alarms + misses),
-    }
+    return rates(*counts[:3].tolist())
 
 
 def _share(part: float, whole: float) -> float:

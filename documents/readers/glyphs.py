@@ -46,11 +46,12 @@ _SAME_LINE = 0.55
 _OVERPRINT = 0.12  # bold may be faked by printing a glyph again, this near
 _EVEN_GAPS = 1.2  # the widest of a justified line's gaps, over its narrowest
 _FEWEST_EVEN_GAPS = 4
+_LONGEST_LINE = 300  # characters
 _MARK_REACH = 4  # glyphs either side
 
 # In a line read from the right, these have come out backwards.
 _LEFT_TO_RIGHT = re.compile(
-    r"[A-Za-zÀ-ɏ0-9](?:[^\t\u0600-\u06ff]*[A-Za-zÀ-ɏ])(?:\d+)?|(?:(?<!\d)[%٪])?\d+(?:[.,:/٫٬]\d+)*\+?"
+    r"[A-Za-zÀ-ɏ0-9](?:[^\t\u0600-\u06ffA-Za-zÀ-ɏ]{0,100}+[A-Za-zÀ-ɏ])+(?:\d+)?|(?:(?<!\d)[%٪])?\d+(?:[.,:/٫٬]\d+)*\+?"
 )
 _STRETCH = re.compile(
     r"(?<=[ء-غف-ي\u064b-\u0652])ـ++(?=[ء-ي\u064b-\u0652])|(?<=[ء-غف-ي]{2})ـ+"
@@ -59,7 +60,7 @@ _AFTER_A_LAST_LETTER = re.compile(f"(?<=[ء-ي]ة){_MAYBE_A_SPACE}?(?=[ء-ي]{{2
 _BRACKET = re.compile(r"[()\[\]«»]")
 _PAIRS = {bracket: pair for pair in ("()", "[]", "«»") for bracket in pair}
 _STRAY_SPACE = re.compile(
-    r" +(?=[.،؛:؟](?:\s|$))|(?<=\() +| +(?=\))|(?<= [اأإآ]) (?=[ء-ي])"
+    r" (?=[.،؛:؟](?:\s|$))|(?<=\() | (?=\))|(?<= [اأإآ]) (?=[ء-ي])"
     r"| (?=ل?اً|لًا)|(?<=اً)اً"  # browsers misplace a ligature that carries a mark
 )
 
@@ -220,5 +221,10 @@ def _facing_inwards(bracket: re.Match[str]) -> str:
     opening, closing = _PAIRS[bracket[0]][0], _PAIRS[bracket[0]][1]
     if bool(before) != bool(after):
         return closing if before else opening
-    earlier = len(re.findall(f"[\\{opening}\\{closing}]", bracket.string[: bracket.start()]))
+    earlier = len(
+        re.findall(
+            f"[\\{opening}\\{closing}]",
+            bracket.string[max(bracket.start() - _LONGEST_LINE, 0) : bracket.start()],
+        )
+    )
     return closing if earlier % 2 else opening

@@ -32,7 +32,7 @@ class PrintedLine(NamedTuple):
 Page = list[PrintedLine]
 
 _PAGE_NUMBER = re.compile(
-    r"\W*(?:page|صفحة|الصفحة)?\W*\d{1,3}(?:\W*(?:of|من|/)\W*\d{1,3})?\W*", re.I
+    r"\W*+(?:page|صفحة|الصفحة)?\W*+\d{1,3}(?:\W{0,9}(?:of|من|/)\W*+\d{1,3})?\W*+", re.I
 )
 _DIGITS = re.compile(r"\d+")
 _MARGIN_LINES = 2

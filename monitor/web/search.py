@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from documents.arabic import words
+from documents.arabic.affixes import ARTICLE
 from documents.document import Document
 from monitor.web.marking import Span
 
 _WIDTH = 4
 _NEW_BLOCK = bytes(_WIDTH)
-_PREFIXES = re.compile(r"^(?:[وف]?(?:[بك]?ال|لل)(?=..))?(?:و(?=...))*")
+_PREFIXES = re.compile(rf"^(?:{ARTICLE}(?=..))?(?:و(?=...))*")
 _TERM = re.compile(r'["«“]([^"»”]+)["»”]|(\S+)')
 _MOST_TERMS = 8
 

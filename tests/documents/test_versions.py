@@ -243,3 +243,21 @@ def test_a_diff_holds_both_texts(old, new):
     assert "".join(text for kind, text in pieces if kind != "removed") == new
     kept = "".join(text for kind, text in pieces if kind != "added")
     assert "".join(kept.split()) == "".join(old.split())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("1- لا تجمع البيانات -أياً كانت- دون إذن", "1– لا تجمع البيانات – أياً كانت – دون إذن"),
+        ("ما لم تكن غير صحيحة و قديمة", "مالم تكن غيرصحيحة وقديمة"),
+        ("a third-party within 3-5 days", "a third party\nwithin 3 – 5 days"),
+    ],
+)
+def test_a_dash_or_a_space_is_no_amendment(old, new):
+    assert word_diff(old, new) == [Piece("same", new)]
+    changed = [piece for piece in word_diff(f"{old} 7", f"{new} 8") if piece.kind != "same"]
+    assert [piece.text.split()[-1] for piece in changed] == ["7", "8"]
+
+
+def test_a_dash_inside_a_number_counts():
+    assert Piece("added", "35 ") in word_diff("within 3–5 days", "within 35 days")

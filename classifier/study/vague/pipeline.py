@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from classifier.f1 import rates
 from classifier.study.vague.tasks import Predictor, item_at, macro_f1, spans_of
 from classifier.vagueness.lexicon import lexicon
 from classifier.vagueness.training.corpus import TERMS, Policy, Span
@@ -123,4 +124,5 @@ def _f1(policies: Sequence[tuple[list[_Claim], list[_Claim]]]) -> float:
             if match := next((k for k in same if k[2].overlaps(second)), None):
                 unmatched.remove(match)
                 right += 1
-    return 2 * right / (sum(len(known) + len(found) for known, found in policies) or 1)
+    all_known, all_found = (sum(len(policy[side]) for policy in policies) for side in (0, 1))
+    return rates(right, all_found - right, all_known - right)["f1"]

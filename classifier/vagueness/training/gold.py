@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from statistics import harmonic_mean
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 from sklearn.metrics import f1_score
 
+from classifier.f1 import rates
 from classifier.vagueness.clauses import grade, quote
 from classifier.vagueness.finder import Finder
 from classifier.vagueness.lexicon import lexicon
@@ -105,8 +107,8 @@ def measure(results: Iterable[tuple[Sequence[Known], Sequence[Known]]]) -> dict[
         "clauses": known,
         "precision": precision,
         "recall": recall,
-        "f1": 2 * precision * recall / (precision + recall or 1),
-        "f1_one_to_one": 2 * distinct / (known + found or 1),
+        "f1": harmonic_mean([precision, recall]),
+        "f1_one_to_one": rates(distinct, found - distinct, known - distinct)["f1"],
         "level_macro_f1": f1_score(*zip(*levels, strict=True), average="macro") if levels else 0,
     }
 

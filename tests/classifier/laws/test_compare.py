@@ -47,9 +47,13 @@ def test_without_the_extra_one_language_is_still_matched(no_extra):
 
 def test_without_the_extra_two_languages_say_what_to_install(no_extra):
     portuguese = parsed("Art. 1º Esta lei protege os dados pessoais de cada cidadão.")
-    for other in (arabic, portuguese):
-        with pytest.raises(InputError, match=r'different languages.*pip install "\.\[encoders\]"'):
-            compare(other, south)
+    with pytest.raises(InputError, match=r'different languages.*pip install "\.\[encoders\]"'):
+        compare(portuguese, south)
+
+
+def test_without_the_extra_arabic_and_english_are_matched_by_terms(no_extra):
+    comparison = compare(arabic, south)
+    assert (counterparts(comparison), "terms alone" in comparison.note) == (NORTH_TO_SOUTH, True)
 
 
 def test_the_glossary_alone_crosses_from_arabic():

@@ -51,7 +51,7 @@ def test_the_heat_map_as_a_picture(dashboard, store):
 
 
 def test_a_missing_extra_is_explained_in_arabic(dashboard, store):
-    add_law(store, "Arabic", parsed(NORTH_IN_ARABIC), None)
+    add_law(store, "Brazil", parsed("Art. 1º Esta lei protege os dados de cada cidadão."), None)
     assert "بالمصطلحات وحدها" in dashboard.words("/laws/compare", a="North", b=ODD_NAME)
     assert "تلزم الإضافة encoders" in dashboard.words("/laws/article", law="North", number="1")
 
@@ -83,7 +83,7 @@ def test_a_citation_opens_its_paragraph_and_the_nearest_articles(dashboard, stor
         for other in dashboard.api("/laws/article", law="PDPL", number=20)["nearest"]
     }
     assert nearest["North"]["matches"][0]["title"] == "Breaches"
-    assert "encoders" in nearest["Arabic"]["problem"]
+    assert (nearest["Arabic"]["problem"], nearest["Arabic"]["has_counterpart"]) == (None, True)
 
 
 def test_adding_and_removing_a_law(dashboard):
