@@ -1,1 +1,1 @@
-"""Site to snapshot: spiders, discovery, the browser and the address guard."""
+"""Site to snapshot. `crawl.py` is the way in, and `settings.py` puts Scrapy together."""

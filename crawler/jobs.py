@@ -1,11 +1,14 @@
 """What goes into a crawl and what comes out."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from documents.snapshot import Part, Reading
+
+_RETRIES = "retry/reason_count/"
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,28 @@ class Result:
     trail: tuple[Step, ...] = ()
     text_digest: str = ""  # of the parts' addresses and whole text
     prepared: Any = None  # what the crawl's `prepare` made of this result, unless it failed
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The spider's item: a result, and the place in the crawl of the job that it answers."""
+
+    number: int
+    result: Result
+
+
+@dataclass
+class Traffic:
+    """What a crawl asked of the web, from Scrapy's stats."""
+
+    requests: int = 0
+    retries: Counter[str] = field(default_factory=Counter)  # by reason, or by "HTTP" and a status
+
+    def add(self, stats: Mapping[str, Any]) -> None:
+        self.requests += stats.get("downloader/request_count", 0)
+        for key, count in stats.items():
+            if key.startswith(_RETRIES):
+                self.retries[key.removeprefix(_RETRIES)] += count
 
 
 # Further work on a result that has a document. It must be picklable: it runs in a reading process.

@@ -41,8 +41,8 @@ class CrawlOptions(BaseModel):
     @field_validator("proxy")
     @classmethod
     def _is_http_proxy(cls, proxy: str | None) -> str | None:
-        if not proxy:
-            return None
+        if not proxy or proxy == "none":
+            return proxy or None
         address = urlsplit(proxy)
         if address.scheme != "http" or not address.hostname or address.port == 0:
             raise ValueError("write the proxy as http://[user:password@]host:port")
@@ -52,7 +52,7 @@ class CrawlOptions(BaseModel):
     @classmethod
     def _hold_certificates(cls, files: list[Path]) -> list[Path]:
         if files:
-            from crawler.fetching.trust import tls_context
+            from crawler.network.trust import tls_context
 
             tls_context(tuple(files))
         return files

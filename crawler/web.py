@@ -1,7 +1,10 @@
 """All that a visit needs from the outside world. Live crawls and archives both provide it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from enum import IntEnum
 from typing import TypeVar, TypeVarTuple
 
 from crawler.reasons import Failure
@@ -10,8 +13,17 @@ from documents.snapshot import Part
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+PRODUCT = "Marsad"
 # Stored with a snapshot. Other headers are volatile, or may be secret.
 _KEPT_HEADERS = ("content-type", "content-language", "last-modified")
+
+
+class Missing(IntEnum):
+    """How likely a failed request is to have cost a page some text."""
+
+    DOUBTFUL = 1  # it does not exist, or is another company's script
+    SCRIPT = 2
+    DATA = 3
 
 
 @dataclass(frozen=True)
@@ -22,7 +34,13 @@ class Page:
     headers: Mapping[str, str] = field(default_factory=dict)  # names in lower case
     sets_cookies: bool = False
     rendered: bool = False
-    incomplete: bool = False  # rendered, but something that it asked for never came
+    # What a rendered page asked for and did not get, by kind of address.
+    missing: Mapping[str, Missing] = field(default_factory=dict)
+    files: tuple["Page", ...] = ()  # the documents that a rendered page's scripts loaded
+
+    @property
+    def incomplete(self) -> bool:
+        return any(each > Missing.DOUBTFUL for each in self.missing.values())
 
     def as_part(self) -> Part:
         kept = {name: self.headers[name] for name in _KEPT_HEADERS if name in self.headers}
@@ -30,19 +48,46 @@ class Page:
 
 
 class Web:
-    """One site's view of the web. Only `fetch` has to be provided."""
+    """One site's view of the web."""
 
-    requests_left = 25
     sitemaps: Sequence[str] = ()  # those that robots.txt names
+    has_browser = False
+
+    @property
+    def requests_left(self) -> int:
+        raise NotImplementedError
 
     async def fetch(self, url: str, headers: Mapping[str, str] | None = None) -> Page:
         """Follows redirects. Returns any status; raises `Failure` when there is none."""
         raise NotImplementedError
 
-    async def render(self, page: Page, click: str = "") -> Page:
-        """`page` once its scripts have run and the control labelled `click` has been pressed."""
+    async def render(self, page: Page, click: str = "", in_full: bool = False) -> Page:
+        """`page` once its scripts have run and the control labelled `click` has been pressed.
+
+        `in_full` also scrolls, unfolds and pages through it, and keeps all the text that it shows.
+        """
         raise Failure("needs_browser")
 
     async def compute(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Work that is heavy on the processor."""
         return function(*arguments)
+
+
+def user_agent(contact: str) -> str:
+    contact = f"; +{contact}" if contact else ""
+    return f"Mozilla/5.0 (compatible; {PRODUCT}/1.0; privacy policy monitor{contact})"
+
+
+def headers_as_text(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, str]:
+    return {name.decode().lower(): value.decode(errors="replace") for name, value in headers}
+
+
+def retry_after(value: str) -> float | None:
+    """The seconds that a Retry-After header asks for."""
+    if value.strip().isdecimal():
+        return float(value)
+    try:
+        moment = parsedate_to_datetime(value)
+    except (ValueError, OverflowError):
+        return None
+    return max(0, (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds())

@@ -1,21 +1,17 @@
-"""How the browser is started, measured and stopped."""
+"""How the browser is started."""
 
 import logging
 import os
 import re
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-import psutil
 from playwright.async_api import Error as PlaywrightError
-from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 from scrapy_playwright.provider import PlaywrightBrowserProvider
-
-from crawler.engine import downloading_with
 
 if TYPE_CHECKING:
     from crawler.options import CrawlOptions
 
+_HANDLER = "scrapy_playwright.handler.ScrapyPlaywrightDownloadHandler"
 _FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
@@ -43,10 +39,13 @@ class SandboxedIfPossible(PlaywrightBrowserProvider):  # type: ignore[misc]
         return await super().launch_browser()
 
 
-def settings(executable: str, proxy_port: int, options: "CrawlOptions") -> dict[str, Any]:
+def playwright_settings(
+    executable: str, proxy_port: int, options: "CrawlOptions"
+) -> dict[str, Any]:
     insists = options.browser_sandbox == "always"
     return {
-        **downloading_with(ScrapyPlaywrightDownloadHandler),
+        "DOWNLOAD_HANDLERS": {"http": _HANDLER, "https": _HANDLER},
+        "CONCURRENT_REQUESTS_PER_DOMAIN": 16,  # the tabs' own requests are paced, not the tabs
         "PLAYWRIGHT_BROWSER_PROVIDER": PlaywrightBrowserProvider
         if insists
         else SandboxedIfPossible,
@@ -60,28 +59,3 @@ def settings(executable: str, proxy_port: int, options: "CrawlOptions") -> dict[
             "proxy": {"server": f"http://127.0.0.1:{proxy_port}", "bypass": "<-loopback>"},
         },
     }
-
-
-def megabytes() -> float:
-    """What the browser's processes do not share with one another."""
-    total = 0
-    for process in _browser_processes():
-        with suppress(psutil.Error):
-            memory = process.memory_info()
-            total += memory.rss - getattr(memory, "shared", 0)
-    return total / 1e6
-
-
-def kill_browser() -> None:
-    for process in _browser_processes():
-        with suppress(psutil.Error):
-            process.kill()
-
-
-def _browser_processes() -> list[psutil.Process]:
-    found = []
-    for child in psutil.Process().children():
-        with suppress(psutil.Error):
-            if "run-driver" in child.cmdline():
-                found += child.children(recursive=True)
-    return found

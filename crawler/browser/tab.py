@@ -2,131 +2,134 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page as BrowserPage
 
+from crawler.browser.cookies import keep_cookie, share_cookies
 from crawler.browser.relay import Relay, is_download
-from crawler.fetching.session import Session
 from crawler.reasons import Failure
-from crawler.web import Page
+from crawler.session import Session
+from crawler.web import Missing, Page, user_agent
 
 if TYPE_CHECKING:
     from crawler.options import CrawlOptions
 
-_SCRIPT = files(__package__).joinpath("page.js").read_text(encoding="utf-8")
-_POLL_SECONDS = 0.1
-_QUIET_SECONDS = 0.4
-_OTHERS_SECONDS = 5  # another company's slow request is not waited for beyond this
-_RESTLESS_SECONDS = 6  # nor are timers that have added no text for this long
-_MOST_FOLDS = 30
+_SCRIPTS = ("text", "waiting", "keeping", "scrolling", "controls", "staying", "page")
+_SOURCE = "\n".join(
+    files(__package__).joinpath(f"scripts/{name}.js").read_text(encoding="utf-8")
+    for name in _SCRIPTS
+)
+_WORKING_SHARE = 0.8  # of a page's time. The rest is for handing over its text
+_LAST_WORD_SECONDS = 0.15  # for a request or a move that the page has begun and we have not seen
 
 
 class Tab:
     def __init__(
-        self, session: Session, page: Page, click: str, seconds: float, options: "CrawlOptions"
+        self,
+        session: Session,
+        page: Page,
+        click: str,
+        in_full: bool,
+        seconds: float,
+        options: "CrawlOptions",
     ) -> None:
         self._session = session
         self._click = click
-        self._max_bytes = options.max_bytes
+        self._in_full = in_full
+        self._options = options
         self._relay = Relay(session, page, options)
-        self._page: Page | None = None
         self._deadline = 0.0
         self.url = page.url
         self.seconds = seconds
         self.opened: asyncio.Future[BrowserPage] = asyncio.Future()
+        self.outcome: asyncio.Future[Page | Failure] = asyncio.Future()
 
     @property
     def failure(self) -> Failure | None:
         return self._relay.failure
 
-    def storage(self) -> dict[str, Any]:
-        return {"cookies": [], "origins": self._session.local_storage}
+    def context_options(self) -> dict[str, Any]:
+        return {
+            "user_agent": user_agent(self._options.contact),
+            "locale": "ar-SA",
+            "timezone_id": "Asia/Riyadh",
+            "service_workers": "block",
+            "accept_downloads": False,
+            "storage_state": {"cookies": [], "origins": self._session.local_storage},
+        }
 
     async def open(self, page: BrowserPage, _: object) -> None:
-        self._deadline = time.monotonic() + self.seconds * 0.8
+        if self.opened.done():  # scrapy-playwright tries again, but this tab has had its turn
+            return await page.context.close()
+        self._deadline = time.monotonic() + self.seconds * _WORKING_SHARE
+        self.opened.set_result(page)
         await page.route("**", self._relay.answer)
-        await page.add_init_script(_SCRIPT)
-        await self._relay.share_cookies(page.context)
-        if not self.opened.done():
-            self.opened.set_result(page)
+        await page.add_init_script(f"(() => {{{_SOURCE}}})()")
+        await share_cookies(self._session.cookies, page.context)
+        return None
 
-    async def read(self, page: BrowserPage) -> None:
-        await self._settle(page)
-        await self._settle(page, 0 if await _call(page, "reveal") is False else _QUIET_SECONDS)
+    async def read(self, page: BrowserPage) -> Page:
+        await self._repeat(page, "settle", bool(self._click) or not self._in_full)
         panel = await self._press(page) if self._click else ""
-        if self.failure:
-            raise self.failure
-        document = self._relay.document
-        if is_download(document):
-            self._page = document
-            return
-        await self._unfold(page)
-        markup = await page.evaluate("limit => marsad.markup(limit)", self._max_bytes)
+        url, relay = page.url, self._relay
+        if relay.failure:
+            raise relay.failure
+        if is_download(relay.document):
+            return relay.document
+        if self._in_full:
+            relay.stays = True
+            await self._repeat(page, "unfold")
+        markup = await page.evaluate("limit => marsad.markup(limit)", self._options.max_bytes)
         if markup is None:
-            raise Failure("over_limit", f"more than {self._max_bytes:,} bytes")
-        self._page = Page(
-            f"{page.url.partition('#')[0]}#{panel}" if panel else page.url.removesuffix("#"),
-            document.status,
+            raise Failure("over_limit", f"more than {self._options.max_bytes:,} bytes")
+        return Page(
+            f"{url.partition('#')[0]}#{panel}" if panel else url.removesuffix("#"),
+            relay.document.status,
             markup.encode(errors="replace"),
             {"content-type": "text/html; charset=utf-8"},
             rendered=True,
-            incomplete=self._relay.incomplete,
+            missing=dict(relay.missing),
+            files=tuple(relay.files),
         )
 
-    def result(self) -> Page:
-        if not self._page:
-            raise Failure("browser_failed")
-        return self._page
-
-    def stop_fetching(self) -> None:
+    async def close(self) -> None:
         for task in self._relay.pending:
             task.cancel()
+        if self.opened.done():
+            with suppress(PlaywrightError):  # it has gone already
+                await self.opened.result().context.close()
 
     async def _press(self, page: BrowserPage) -> str:
         """Returns the id of the dialog that opened, if one did."""
         await _call(page, "press", self._click)
-        await self._settle(page)
+        await self._repeat(page, "settle", not self._in_full)
         state = await page.context.storage_state()
         self._session.local_storage = list(state["origins"])
         for cookie in state["cookies"]:
-            self._relay.keep_cookie(cookie["name"], cookie["value"], page.url)
+            keep_cookie(self._session.cookies, f"{cookie['name']}={cookie['value']}", page.url)
         return str(await _call(page, "openedDialog") or "")
 
-    async def _unfold(self, page: BrowserPage) -> None:
-        """Tabs and accordions whose text is not in the page until they are pressed."""
-        for _ in range(_MOST_FOLDS):
-            if not await _call(page, "unfoldNext"):
+    async def _repeat(self, page: BrowserPage, step: str, argument: object = None) -> None:
+        """Takes steps in the page until, twice running, it has nothing to do or to wait for."""
+        relay, was_idle = self._relay, False
+        while not relay.failure:
+            if (left := self._deadline - time.monotonic()) <= 0:
+                relay.missing["time"] = Missing.SCRIPT
                 return
-            await self._settle(page, _POLL_SECONDS)
-        self._relay.incomplete = True
-
-    async def _settle(self, page: BrowserPage, quiet: float = _QUIET_SECONDS) -> None:
-        relay, size, largest = self._relay, -1, 0
-        start = changed = grew = time.monotonic()
-        while not self.failure:
-            await asyncio.sleep(_POLL_SECONDS)
-            state = await _call(page, "state") or {
-                "size": -1,
-                "loading": True,
-                "timers": 0,
-                "tick": 0,
-            }
-            now = time.monotonic()
-            if state["size"] != size:
-                size, changed = state["size"], now
-            if size > largest or state["loading"]:
-                largest, grew = size, now
-            fetching = any(own or now - start < _OTHERS_SECONDS for own in relay.pending.values())
-            still = now - max(changed, relay.last_activity) >= quiet + state["tick"]
-            calm = (still and not state["timers"]) or now - grew > _RESTLESS_SECONDS
-            if calm and not fetching:
+            if relay.pending:
+                await asyncio.wait(relay.pending, timeout=left)
+            done = await _call(page, step, argument)
+            if done in ("guess", "sure"):
+                relay.reads_only = done == "guess"
+            is_idle = done is False and not relay.pending
+            if is_idle and was_idle:
                 return
-            if now > self._deadline:
-                relay.incomplete = True
-                return
+            if (was_idle := is_idle) or done is None:
+                await asyncio.sleep(_LAST_WORD_SECONDS)
 
 
 async def _call(page: BrowserPage, function: str, argument: object = None) -> Any:

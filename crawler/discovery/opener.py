@@ -112,7 +112,7 @@ class Opener:
             raise Failure("request_budget")
         self._renders += 1
         lead = lead._replace(target=lead.target._replace(render=True))
-        page = await self.web.render(replace(page, status=200), lead.target.click)
+        page = await self.web.render(replace(page, status=200), lead.target.click, lead.to_policy)
         outcome = await join_pages(self.web, await self._read(lead, page, known), known, self.trail)
         blank = outcome.reading.reason == "script_shell" and not outcome.survey.leads
         if blank or (page.incomplete and outcome.reading.reason in UNFILLED):

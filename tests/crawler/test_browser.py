@@ -110,17 +110,15 @@ def test_a_crashed_browser_is_replaced(browsing, web):
     assert killed
 
 
-def test_a_swollen_browser_is_replaced(browsing, web):
-    seen = []
-
-    def note_browser(_):
-        seen.append({process.pid for process in browsers()})
-        return POLICY_CONTENT
-
-    urls = [scripted_site(web, text=note_browser).url for _ in range(2)]
-    results = browsing.check_all(urls, browser_megabytes=1, concurrent_sites=1)
-    assert [result.reading.state for result in results] == ["ok", "ok"]
-    assert seen[0].isdisjoint(seen[1])
+def test_a_page_that_passes_the_memory_cap_is_stopped_and_costs_only_itself(browsing, web):
+    hoard = """const held = [];
+        setInterval(() => held.length < 60 && held.push(new Uint8Array(2e7).fill(1)), 20);
+        fetch("/hang");"""
+    sites = [scripted_site(web, hoard), scripted_site(web)]
+    sites[0].pages["/hang"] = web.hang
+    first, second = browsing.check_all([site.url for site in sites], browser_megabytes=400)
+    assert first.reading.detail == "crawl.browser_megabytes"
+    assert second.reading.state == "ok"
 
 
 def test_playwrights_download_is_found_when_none_is_on_the_path(tmp_path, monkeypatch):

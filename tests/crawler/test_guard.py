@@ -7,7 +7,7 @@ import pytest
 import trustme
 from pydantic import ValidationError
 
-from crawler.guard import Guard
+from crawler.network.guard import Guard
 from crawler.options import CrawlOptions
 from tests.support.web import home_page, link, redirect
 from tests.support.web_pages import POLICY, POLICY_CONTENT, shell, shows

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from crawler.fetching.pacing import retry_after
+from crawler.web import retry_after
 from tests.support.web import Reply, home_page, link, redirect
 from tests.support.web_pages import POLICY
 
@@ -96,8 +96,8 @@ def test_a_long_retry_after_ends_the_visit(crawler, web, status, neighbour):
 
 
 def test_retry_after_is_read_as_seconds_or_a_date():
-    assert retry_after({"retry-after": " 120 "}) == 120
-    assert retry_after({"retry-after": "Mon, 01 Jan 2001 00:00:00 GMT"}) == 0
-    assert retry_after({"retry-after": "Fri, 01 Jan 2100 00:00:00 GMT"}) > 3600
-    assert retry_after({"retry-after": "soon"}) is None
-    assert retry_after({}) is None
+    assert retry_after(" 120 ") == 120
+    assert retry_after("Mon, 01 Jan 2001 00:00:00 GMT") == 0
+    assert retry_after("Fri, 01 Jan 2100 00:00:00 GMT") > 3600
+    assert retry_after("soon") is None
+    assert retry_after("") is None

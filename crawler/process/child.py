@@ -12,17 +12,23 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from crawler import wire
-from crawler.jobs import Result
-from crawler.processes import kill_crawl
-from crawler.workers import Workers
+from scrapy import signals
+from scrapy.crawler import AsyncCrawlerRunner
+from scrapy.utils.reactor import install_reactor
+
+from crawler import settings
+from crawler.process import wire
+from crawler.process.cleanup import kill_crawl
+from crawler.process.readers import Readers
+from crawler.spiders.policies import PolicySpider
 
 _DNS_THREADS = 64
 _OPEN_FILES = 10_000
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main(parent: int, scratch: str) -> None:
-    gc.disable()  # importing makes many objects and no garbage
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     os.environ["TMPDIR"] = scratch
     threading.Thread(target=_die_with, args=(parent, scratch), daemon=True).start()
     _allow_many_sockets()
@@ -31,7 +37,7 @@ def main(parent: int, scratch: str) -> None:
     asyncio.set_event_loop(loop)
     loop.set_default_executor(ThreadPoolExecutor(_DNS_THREADS))
     try:
-        loop.run_until_complete(_serve(scratch))
+        loop.run_until_complete(_serve())
     except Exception as error:
         if not isinstance(error, EOFError | ConnectionError):
             traceback.print_exc()
@@ -39,38 +45,29 @@ def main(parent: int, scratch: str) -> None:
     os._exit(0)  # without waiting for name lookups that hang
 
 
-async def _serve(scratch: str) -> None:
-    _import_aiohttp_lightly()
-    from crawler.spider import run_batch
+async def _serve() -> None:
+    install_reactor(settings.REACTOR)  # over the event loop that is running
+    batches, answers = await asyncio.open_connection(sock=wire.channel_to_parent())
+    readers = Readers()
 
-    gc.freeze()
-    gc.set_threshold(20_000)
-    gc.enable()
-    reader, writer = await asyncio.open_connection(sock=wire.channel_to_parent())
-    workers = Workers()
+    def send(item: object) -> None:
+        answers.write(wire.pack(item))
 
-    async def report(number: int, result: Result) -> None:
-        writer.write(wire.pack((number, result)))
-        try:
-            await writer.drain()  # a slow parent holds back new visits, never those under way
-        except ConnectionError:
-            kill_crawl(os.getpid(), scratch)
-
-    while batch := await wire.receive(reader):
+    while batch := await wire.receive(batches):
         options, lanes, prepare = batch
-        await run_batch(options, lanes, prepare, workers, report)
-        writer.write(wire.pack(None))
-    workers.close()
-
-
-def _import_aiohttp_lightly() -> None:
-    """On import it loads every authority twice, into TLS contexts that Marsad never uses."""
-    chosen = os.environ.get("SSL_CERT_FILE")
-    os.environ["SSL_CERT_FILE"] = os.devnull
-    import aiohttp  # noqa: F401
-
-    del os.environ["SSL_CERT_FILE"]
-    os.environ.update({"SSL_CERT_FILE": chosen} if chosen else {})
+        runner = AsyncCrawlerRunner(settings.for_policies(options))
+        crawler = runner.create_crawler(PolicySpider)
+        crawler.signals.connect(send, signals.item_scraped)
+        await runner.crawl(
+            crawler,
+            options=options,
+            lanes=lanes,
+            prepare=prepare,
+            compute=readers.run,
+            wait_for_parent=answers.drain,
+        )
+        send(dict(crawler.stats.get_stats()))
+    readers.close()
 
 
 def _die_with(parent: int, scratch: str) -> None:

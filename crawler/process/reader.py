@@ -6,7 +6,7 @@ import traceback
 import warnings
 from contextlib import suppress
 
-from crawler import wire
+from crawler.process import wire
 from crawler.reasons import Failure
 
 

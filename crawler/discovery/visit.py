@@ -7,11 +7,11 @@ only when the site shows that it has moved.
 from dataclasses import replace
 
 from crawler.discovery.leads import Lead, Rank, Target
+from crawler.discovery.memory import Memory
 from crawler.discovery.opener import Opener
 from crawler.discovery.outcome import NOTHING, UNFILLED, Outcome, digest_of
 from crawler.discovery.search import Search
 from crawler.jobs import Job, Result, Step
-from crawler.memory import Memory
 from crawler.reasons import because
 from crawler.urls import is_file
 from crawler.web import Web

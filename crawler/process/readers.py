@@ -1,12 +1,12 @@
 """Reading off the download loop, in processes that can be killed when a page hangs them."""
 
 import asyncio
-import os
 import subprocess
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from crawler import wire
+from crawler.cores import cores
+from crawler.process import wire
 from crawler.reasons import Failure
 
 # A further process is started only for a queue this old: start-up would cost a short one more.
@@ -18,21 +18,17 @@ class _Stopped(Failure):
     pass
 
 
-class _Worker(NamedTuple):
+class _Reader(NamedTuple):
     process: "subprocess.Popen[bytes]"
-    reader: asyncio.StreamReader
-    writer: asyncio.StreamWriter
+    answers: asyncio.StreamReader
+    calls: asyncio.StreamWriter
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-class Workers:
+class Readers:
     """None is started until a page needs reading, so a pass of 304s starts none."""
 
     def __init__(self) -> None:
-        self._idle: list[_Worker] = []
+        self._idle: list[_Reader] = []
         self._turns = asyncio.Semaphore(1)
         self._unopened = min(max(cores(), 2), _MOST) - 1
         self._waiting = 0
@@ -74,27 +70,27 @@ class Workers:
             self._turns.release()
 
     async def _call(self, function: Callable[..., Any], arguments: object, seconds: float) -> Any:
-        worker = self._idle.pop() if self._idle else await _start()
+        reader = self._idle.pop() if self._idle else await _start()
         try:
             async with asyncio.timeout(seconds):
-                worker.writer.write(wire.pack((function, arguments)))
-                value = await wire.receive(worker.reader)
+                reader.calls.write(wire.pack((function, arguments)))
+                value = await wire.receive(reader.answers)
         except TimeoutError as error:
-            _kill(worker)
+            _kill(reader)
             raise Failure("over_limit", f"more than {seconds:g} seconds to read") from error
         except (EOFError, OSError) as error:
-            _kill(worker)
+            _kill(reader)
             raise _Stopped("crawler_failed", "the reader stopped") from error
-        self._idle.append(worker)
+        self._idle.append(reader)
         return value
 
 
-async def _start() -> _Worker:
-    process, channel = wire.start("crawler.worker")
-    return _Worker(process, *await asyncio.open_connection(sock=channel, limit=2**20))
+async def _start() -> _Reader:
+    process, channel = wire.start("crawler.process.reader")
+    return _Reader(process, *await asyncio.open_connection(sock=channel, limit=2**20))
 
 
-def _kill(worker: _Worker) -> None:
-    worker.writer.close()
-    worker.process.kill()
-    worker.process.wait()
+def _kill(reader: _Reader) -> None:
+    reader.calls.close()
+    reader.process.kill()
+    reader.process.wait()

@@ -1,0 +1,24 @@
+// While a policy is being unfolded, no form is submitted and the page is not left.
+const NATURAL_WAIT = 5000; // a page may forward its visitors so soon, whatever it shows
+const FORWARDING_PAGE_LETTERS = 600;
+
+let policyAt = null; // the address to stay at
+let skippedBeforePress = 0;
+
+const hasTimedOut = () => skipped - skippedBeforePress > NATURAL_WAIT;
+const routeOf = (url) => url.pathname.replace(/\/$/, "") + (/^#!?\//.test(url.hash) ? url.hash : "");
+const isAway = () => policyAt !== null && !routeOf(location).startsWith(policyAt);
+
+window.open = (url) => void (url && location.assign(url));
+window.print = () => {};
+window.navigation?.addEventListener("navigate", (event) => {
+  if (event.destination.sameDocument) return;
+  const isTimingOut = hasTimedOut() && document.body?.innerText.length > FORWARDING_PAGE_LETTERS;
+  if (policyAt !== null || isTimingOut) event.preventDefault();
+});
+
+window.addEventListener("submit", (event) => {
+  if (policyAt === null) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, true);

@@ -1,1 +1,0 @@
-"""Polite, guarded HTTP."""

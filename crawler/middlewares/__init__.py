@@ -1,0 +1,1 @@
+"""Scrapy downloader middlewares, one policy to each. `crawler/settings.py` has their order."""

@@ -1,0 +1,1 @@
+"""The spider that visits sites, and the one that opens pages in the browser."""
