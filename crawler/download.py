@@ -4,7 +4,6 @@ import asyncio
 import zlib
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import Self
 
 import brotli
 from w3lib.url import safe_url_string
@@ -28,10 +27,7 @@ class Downloader:
         self._thread = ThreadPoolExecutor(1)
         self._runner = asyncio.Runner()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._thread.submit(self._client.close)
         self._thread.submit(self._runner.close)
         self._thread.shutdown()

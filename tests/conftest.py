@@ -22,5 +22,6 @@ def shared_data():
 
 @pytest.fixture(autouse=True)
 def _no_settings_from_the_environment(monkeypatch):
-    for name in [name for name in os.environ if name.startswith("MARSAD_")]:
-        monkeypatch.delenv(name)
+    for name in list(os.environ):
+        if name.startswith("MARSAD_") or name.upper().endswith("_PROXY"):
+            monkeypatch.delenv(name)

@@ -67,6 +67,7 @@ class Tab:
             return await page.context.close()
         self._deadline = time.monotonic() + self.seconds * _WORKING_SHARE
         self.opened.set_result(page)
+        page.on("close", lambda _: self._stop_fetching())
         await page.route("**", self._relay.answer)
         await page.add_init_script(f"(() => {{{_SOURCE}}})()")
         await share_cookies(self._session.cookies, page.context)
@@ -97,11 +98,14 @@ class Tab:
         )
 
     async def close(self) -> None:
-        for task in self._relay.pending:
-            task.cancel()
+        self._stop_fetching()
         if self.opened.done():
             with suppress(PlaywrightError):  # it has gone already
                 await self.opened.result().context.close()
+
+    def _stop_fetching(self) -> None:
+        for task in self._relay.pending:
+            task.cancel()
 
     async def _press(self, page: BrowserPage) -> str:
         """Returns the id of the dialog that opened, if one did."""

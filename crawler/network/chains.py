@@ -9,6 +9,7 @@ from functools import cache
 from cryptography import x509
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives.serialization import Encoding, pkcs7
+from cryptography.x509.oid import AuthorityInformationAccessOID
 
 from crawler.network.trust import new_context
 
@@ -56,7 +57,7 @@ def _issuer_addresses(certificate: x509.Certificate) -> list[str]:
         access = certificate.extensions.get_extension_for_class(x509.AuthorityInformationAccess)
     except (x509.ExtensionNotFound, x509.DuplicateExtension, *_MALFORMED):
         return []
-    issuers = x509.AuthorityInformationAccessOID.CA_ISSUERS
+    issuers = AuthorityInformationAccessOID.CA_ISSUERS
     places = (each.access_location.value for each in access.value if each.access_method == issuers)
     return [place for place in places if str(place).startswith("http://")]
 

@@ -27,7 +27,9 @@ def demo_settings(folder: Path) -> Settings:
     return Settings.model_construct(
         database_url=f"sqlite:///{folder / 'data' / 'marsad.db'}",
         data_folder=folder / "data",
-        crawl=CrawlOptions(allow_networks=["127.0.0.0/8"], delay_seconds=0, browser="never"),
+        crawl=CrawlOptions(
+            allow_networks=["127.0.0.0/8"], delay_seconds=0, browser="never", proxy="none"
+        ),
         alerts=AlertOptions(recipients=recipients),
     )
 

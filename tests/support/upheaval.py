@@ -25,7 +25,7 @@ from tests.support.web_pages import shell, shows
 
 PATIENCE_SECONDS = 180
 _LEFT_OUT = [(), ("rights",), ("rights", "breach"), ("protection",)]
-_CRAWLER_MODULES = {"crawler": "crawler.child", "reader": "crawler.worker"}
+_CRAWLER_MODULES = {"crawler": "crawler.process.child", "reader": "crawler.process.reader"}
 
 
 def wait_until(holds, what):
