@@ -110,6 +110,7 @@ CONCERNS = _by_key(
 ITEMS = FINDINGS | MARKERS | CONCERNS
 _OTHER_REGRESSIONS = _by_key(
     Item("policy_gone", "policy", "L12", Message("Policy no longer found")),
+    Item("arabic_gone", "notice", "L12", Message("Arabic policy no longer found")),
     Item("retention_longer", "notice", "L18 R4(1)(d)", Message("Data kept longer")),
     Item("sharing_widened", "notice", "L13(4) L15", Message("Sharing widened")),
     Item("transfer_started", "notice", "L13(4) L29", Message("Data now goes abroad")),

@@ -21,7 +21,10 @@ from db.tables.outcomes import wayback_searches as wayback_searches
 from db.tables.records import assessments as assessments
 from db.tables.records import blobs as blobs
 from db.tables.records import checks as checks
+from db.tables.records import comparisons as comparisons
 from db.tables.records import documents as documents
+from db.tables.records import opinions as opinions
+from db.tables.records import outage_checks as outage_checks
 from db.tables.records import readings as readings
 from db.tables.records import reviews as reviews
 from db.tables.records import snapshots as snapshots

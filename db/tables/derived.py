@@ -41,6 +41,7 @@ versions = Table(
     Column("unknown_words", Float),
     Column("data_clauses", Integer),
     Column("vague_clauses", Integer),
+    Column("still_standing", JSON),  # quotes, by finding: reworded clauses that the model misses
 )
 
 changes = Table(
@@ -50,15 +51,16 @@ changes = Table(
     Column("version", Integer, primary_key=True),
     Column("key", Text, primary_key=True),
     Column("at", UtcTime, primary_key=True, index=True),  # first seen so
-    Column("kind", Text, primary_key=True),  # regression, weakened, improvement or restored
+    Column("kind", Text, primary_key=True),  # as in `classifier.findings.Change`
     Column("from_version", Integer, nullable=False),  # the one it was compared with
     Column("after", UtcTime, nullable=False),  # last seen as it was
     Column("origin", Text, nullable=False),
-    Column("status", Text, index=True),  # of a regression: suspected, open, restored or dismissed
+    Column("status", Text, index=True),  # of a regression: `monitor.history.changes.Status`
     Column("restored_at", UtcTime),
     Column("reviewed", Boolean, nullable=False),
     Column("old_quotes", JSON, nullable=False),
     Column("new_quotes", JSON, nullable=False),
+    Column("comment", Text),  # the second reader's
 )
 
 # A document's wording with the day of a fetch masked. Null if it does not print that day.
@@ -100,4 +102,5 @@ summaries = Table(
     Column("suspected", Boolean, nullable=False),
     # Set while seeing this snapshot again would do no more than move the last-seen times.
     Column("settled_snapshot", Sha256),
+    Column("to_review", Integer, nullable=False, server_default="0"),  # doubtful regressions
 )

@@ -10,6 +10,7 @@ from sqlalchemy import (
     LargeBinary,
     Table,
     Text,
+    false,
 )
 
 from db.tables.base import Sha256, UtcTime, metadata, site_id
@@ -58,6 +59,27 @@ assessments = Table(
     Column("body", Text, nullable=False),
 )
 
+comparisons = Table(
+    "comparisons",
+    metadata,
+    Column("old", ForeignKey("documents.sha256"), primary_key=True),
+    Column("new", ForeignKey("documents.sha256"), primary_key=True),
+    Column("model_id", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+# What the optional second reader said of a step from one version to another.
+opinions = Table(
+    "opinions",
+    metadata,
+    site_id(primary_key=True),
+    Column("old", ForeignKey("documents.sha256"), primary_key=True),
+    Column("new", ForeignKey("documents.sha256"), primary_key=True),
+    Column("at", UtcTime, nullable=False),
+    Column("language_model", Text, nullable=False),
+    Column("remarks", JSON, nullable=False),
+)
+
 checks = Table(
     "checks",
     metadata,
@@ -70,7 +92,15 @@ checks = Table(
     Column("detail", Text, nullable=False),
     Column("policy_url", Text),
     Column("snapshot", ForeignKey("snapshots.sha256")),
+    Column("aim", Text),  # of a live check: the pinned address, or else the site's
+    # We read more of an unchanged page than before.
+    Column("fuller", Boolean, nullable=False, server_default=false()),
     Index(None, "site_id", "at"),
+)
+
+# Checks that found no policy while most sites seemed to lose theirs. They count as failed.
+outage_checks = Table(
+    "outage_checks", metadata, Column("check_id", ForeignKey("checks.id"), primary_key=True)
 )
 
 reviews = Table(
@@ -82,11 +112,13 @@ reviews = Table(
     Column("reviewer", Text, nullable=False),
     Column("subject", Text, nullable=False),  # finding, regression or no_policy
     Column("key", Text, nullable=False),
-    Column("holds", Boolean),  # is it present, or real? null takes earlier decisions back
+    Column("holds", Boolean),  # is it present, or real? null takes a decision back
     Column("evidence", JSON, nullable=False),
     Column("document", ForeignKey("documents.sha256")),
     Column("subject_at", UtcTime),  # when the regression or the absence was seen
     Column("model_id", Text),
     Column("model_holds", Boolean),
     Column("note", Text, nullable=False),
+    Column("withdraws", Integer),  # the review taken back; if null, all before it on this item
+    Column("part_of", Integer),  # the dismissal of a regression that mended this finding
 )

@@ -58,7 +58,9 @@ def derived_rows(history: History) -> tuple[list[Values], ...]:
     """For versions, changes, spans and summaries."""
     unread_after = timedelta(days=history.rules.unread_after_days)
     spans = spans_by_lens(history.sightings, history.timeline, history.timeline_of, unread_after)
-    changes = {(c.version, c.key, c.at, c.kind): vars(c) for c in history.changes}
+    changes = {
+        (c.version, c.key, c.at, c.kind): vars(c) | {"comment": None} for c in history.changes
+    }
     return (
         list(_version_rows(history)),
         list(changes.values()),
@@ -134,6 +136,7 @@ def _summary(history: History) -> Values:
         "regressions": " ".join(sorted({change.key for change in still_open}, key=gravity)),
         "regressed_at": min((change.at for change in still_open), default=None),
         "suspected": history.suspected,
+        "to_review": 0,
         "settled_snapshot": latest.snapshot if _settled(history) else None,
     }
 

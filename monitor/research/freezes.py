@@ -35,6 +35,7 @@ _ROWS_AT_ONCE = 500
 _KEPT = (
     *(t.sites, t.site_keys, t.editions, t.snapshots, t.documents, t.readings, t.assessments),
     *(t.checks, t.reviews, t.versions, t.changes, t.spans, t.summaries),
+    *(t.comparisons, t.opinions, t.outage_checks),
     *(t.wayback_searches, t.audits, t.audit_items, t.audit_labels),
 )
 
@@ -157,7 +158,7 @@ def _copy(source: Connection, target: Connection) -> dict[str, Any]:
         )
     for table in (table for table in t.metadata.sorted_tables if table in _KEPT):
         query = select(table).execution_options(yield_per=_ROWS_AT_ONCE)
-        if table is t.assessments:
+        if table in (t.assessments, t.comparisons):
             query = query.filter_by(model_id=edition.model_id)
         for rows in source.execute(query).partitions():
             target.execute(insert(table), [row._asdict() for row in rows])

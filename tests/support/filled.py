@@ -49,11 +49,22 @@ def fill(store):
             connection.execute(insert(t.recipients), row)
         searched = {"site_id": shop.id, "starts": START - timedelta(days=90), "ends": START}
         connection.execute(insert(t.wayback_searches), searched)
+        _fill_rare_tables(connection, shop)
     send_alerts(store)
     dashboard = AppState(store)
     dashboard.prepare(dashboard.site_cache.now())
     dashboard.accounts.add("reviewer", "reviewer", "a sample of no worth")
     dashboard.accounts.new_token("reviewer", "api")
+
+
+def _fill_rare_tables(connection, shop):
+    documents = select(t.versions.c.document).filter_by(site_id=shop.id).order_by("number")
+    step = dict(zip(("old", "new"), connection.scalars(documents), strict=True))
+    connection.execute(insert(t.comparisons), step | {"model_id": "earlier", "body": "[]"})
+    opinion = {"site_id": shop.id, "at": START, "language_model": "a model", "remarks": []}
+    connection.execute(insert(t.opinions), step | opinion)
+    failed = connection.scalar(select(t.checks.c.id).filter_by(state="unreachable"))
+    connection.execute(insert(t.outage_checks), {"check_id": failed})
 
 
 def contents(store):

@@ -105,6 +105,8 @@ class Change(Effect):
     restored_at: datetime | None
     origin: str
     reviewed: bool
+    comment: str | None
+    """The second reader's, if it is switched on."""
     level: Level
     citation: str
 
@@ -159,6 +161,10 @@ class Review(Shape):
     document: str | None
     subject_at: datetime | None
     note: str
+    withdraws: int | None
+    """The id of the decision that this one takes back."""
+    part_of: int | None
+    """The id of the dismissal with which this finding was mended."""
 
 
 class Point(Shape):
