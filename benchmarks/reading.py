@@ -1,4 +1,4 @@
-"""How well and how fast policies are read: `python benchmarks/reading.py ../shared/data`."""
+"""How well and how fast policies are read: `python benchmarks/reading.py DATA_FOLDER`."""
 
 import csv
 import json
@@ -7,8 +7,11 @@ import statistics
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from fnmatch import fnmatch
 from pathlib import Path
+
+import trafilatura
 
 from documents.arabic import words
 from documents.html import page_digest
@@ -19,6 +22,8 @@ from documents.readers import read_document
 from documents.reading import read_policy
 from documents.snapshot import Part
 from documents.wording import wording
+
+Reader = Callable[[Path], Counter[str]]
 
 # The gold lines of Markdown files hold their link targets, tags and attributes.
 MARKUP = re.compile(r"\]\([^)]*\)|<[^>]*>|\{:[^}]*\}")
@@ -37,13 +42,24 @@ def policy_words(path: Path) -> Counter[str]:
     return bag([document.text if document else ""])
 
 
-def against_gold(data: Path, chosen: slice = slice(None)) -> dict[str, float]:
+def trafilatura_words(path: Path) -> Counter[str]:
+    return bag([trafilatura.extract(path.read_bytes(), favor_recall=True) or ""])
+
+
+def main_text_words(path: Path) -> Counter[str]:
+    """trafilatura at its best: shown the page less its menus, footer and class names."""
+    return bag([read_document(part(path)).text])
+
+
+def against_gold(data: Path, pattern: str = "*", reader: Reader = policy_words) -> dict[str, float]:
     """Words are compared as bags. One is let in if only the lines outside the policy explain it."""
     gold = json.loads((data / "policies/GOLD.json").read_text("utf-8"))
     counts = []
-    for name, labels in sorted(gold.items())[chosen]:
+    for name, labels in sorted(gold.items()):
+        if not fnmatch(name, pattern):
+            continue
         lines = dict(enumerate(labels["lines"], 1))
-        found = policy_words(data / "policies" / name)
+        found = reader(data / "policies" / name)
         body, outside = (bag(lines[n] for n in labels[key]) for key in ("body", "outside"))
         let_in = (found - (bag(lines.values()) - outside)) & outside
         counts.append((body.total(), (body & found).total(), let_in.total(), found.total()))
@@ -117,7 +133,9 @@ def main(data: Path) -> None:
     figures = {
         "CPU ms a page": speed(data),
         "all policies": against_gold(data),
-        "every third policy": against_gold(data, slice(2, None, 3)),
+        "HTML, checked by trafilatura": against_gold(data, "*.html"),
+        "HTML, trafilatura alone": against_gold(data, "*.html", trafilatura_words),
+        "HTML, trafilatura on a cleaned page": against_gold(data, "*.html", main_text_words),
         "histories": versions(data),
         "PDF words": {**{name: law_pdf(data, name) for name in laws}, "scan": scan(data)},
     }

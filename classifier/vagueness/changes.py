@@ -1,5 +1,7 @@
 """Clauses that turned from informative to vague. This sends mail, so doubt means no."""
 
+from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from documents.wording import essence
 _ALIKE = 0.4  # the share of their words or data that makes two clauses versions of each other
 _KEPT = 0.75  # the share of its data that must still be named plainly for a clause to stand
 _FEW = 4  # changed clauses in one place; among more, place alone pairs nothing
+_REACH = 100  # changed clauses, either way, among which an heir is sought
 
 
 class _Changed(NamedTuple):
@@ -20,6 +23,9 @@ class _Changed(NamedTuple):
     statements: list[Marked]
     names: set[str]
     open_words: set[str]
+    words: set[str]
+    data: set[str]
+    at: float  # how far through its policy it stands, from 0 to 1
     place: tuple[str, str]  # the unchanged clauses before and after it
 
 
@@ -30,19 +36,19 @@ def turned_vague(
     gone, come = _changed(old, new), _changed(new, old)
     earlier = "".join(_essence(one.clause.text) for one in gone)
     still_plain = _names(said for one in come for said in _plain_parts(one))
-    suspects = [
-        one for one in come if _newly_open(one, earlier) and not _was_vague(one, gone, come)
-    ]
+    of_vague = {heir for one in gone if one.clause.level == 2 for heir in _likeliest(one, come)}
+    suspects = [one for one in come if one.at not in of_vague and _newly_open(one, earlier)]
+    still_named = set().union(*(one.names for one in come))
+    crowds = Counter(one.place for one in (*gone, *come))
     pairs = []
     for before in gone:
         names = before.names
         if before.clause.level == 2 or len(names & still_plain) >= _KEPT * len(names):
             continue
-        crowd = sum(one.place == before.place for one in (*gone, *come))
         heirs = [
             one
-            for one in suspects
-            if _is_vaguer(one, before, come) and _replaces(one, before, crowd)
+            for one in _near(before, suspects)
+            if _replaces(one, before, crowds[before.place]) and _is_vaguer(one, before, still_named)
         ]
         if heirs:
             heir = max(heirs, key=lambda after: _likeness(before, after))
@@ -53,15 +59,26 @@ def turned_vague(
 def _changed(these: Sequence[DataClause], those: Sequence[DataClause]) -> list[_Changed]:
     others = {_essence(clause.text) for clause in those}
     keys = [_essence(clause.text) for clause in these]
-    found = []
-    for n, clause in enumerate(these):
-        if keys[n] not in others:
-            before = next((key for key in reversed(keys[:n]) if key in others), "")
-            after = next((key for key in keys[n:] if key in others), "")
-            said, parts = lexicon("ar").mark(clause.text), statements(clause.text, lexicon("ar"))
-            names, open_words = _names([said]), _open_words(said)
-            found.append(_Changed(clause, said, parts, names, open_words, (before, after)))
-    return found
+    kept = [n for n, key in enumerate(keys) if key in others]
+    anchors = ["", *(keys[n] for n in kept), ""]
+    return [
+        _described(clause, n / len(these), (anchors[bisect(kept, n)], anchors[bisect(kept, n) + 1]))
+        for n, clause in enumerate(these)
+        if keys[n] not in others
+    ]
+
+
+def _described(clause: DataClause, at: float, place: tuple[str, str]) -> _Changed:
+    said, parts = lexicon("ar").mark(clause.text), statements(clause.text, lexicon("ar"))
+    words = {stem for stem in said.stems if len(stem) > 2}
+    data = {mark.name for mark in said.marks if mark.role in NAMED}
+    return _Changed(clause, said, parts, _names([said]), _open_words(said), words, data, at, place)
+
+
+def _near(one: _Changed, others: list[_Changed]) -> list[_Changed]:
+    """All of them, in any real policy."""
+    middle = bisect(others, one.at, key=lambda other: other.at)
+    return others[max(middle - _REACH, 0) : middle + _REACH]
 
 
 def _essence(text: str) -> str:
@@ -103,27 +120,21 @@ def _newly_open(one: _Changed, earlier: str) -> bool:
     return one.clause.level == 2 and any(essence(line) not in earlier for line in lines)
 
 
-def _was_vague(after: _Changed, gone: list[_Changed], come: list[_Changed]) -> bool:
-    """Whether it is the likeliest heir of a clause that was vague already."""
-    return any(
-        _likeness(before, after) >= max(_ALIKE / 2, *(_likeness(before, other) for other in come))
-        for before in gone
-        if before.clause.level == 2
-    )
+def _likeliest(before: _Changed, come: list[_Changed]) -> list[float]:
+    """Where the likeliest heirs of a clause stand."""
+    likeness = {after.at: _likeness(before, after) for after in _near(before, come)}
+    best = max([_ALIKE / 2, *likeness.values()])
+    return [at for at, alike in likeness.items() if alike == best]
 
 
-def _is_vaguer(after: _Changed, before: _Changed, come: list[_Changed]) -> bool:
-    lost = len(before.names.difference(*(one.names for one in come)))
+def _is_vaguer(after: _Changed, before: _Changed, still_named: set[str]) -> bool:
+    lost = len(before.names - still_named)
     if lost > len(before.names) / 2 or after.open_words - before.open_words:
         return True
     # An abstract term alone is weak: it counts in a small edit that swapped or added an item.
     grew = after.clause.text.count("\n") > before.clause.text.count("\n")
-    small = _overlap(_words(before), _words(after), least=1) >= _KEPT
+    small = _overlap(before.words, after.words, least=1) >= _KEPT
     return small and bool(lost or grew) and bool(_abstract(after.said) - _abstract(before.said))
-
-
-def _words(one: _Changed) -> set[str]:
-    return {stem for stem in one.said.stems if len(stem) > 2}
 
 
 def _open_words(said: Marked) -> set[str]:
@@ -144,9 +155,8 @@ def _replaces(after: _Changed, before: _Changed, crowd: int) -> bool:
 
 
 def _likeness(one: _Changed, other: _Changed) -> float:
-    data = ({m.name for m in each.said.marks if m.role in NAMED} for each in (one, other))
     # One shared piece of data proves little: most clauses name an email address.
-    return max(_overlap(_words(one), _words(other), least=1), _overlap(*data, least=2))
+    return max(_overlap(one.words, other.words, least=1), _overlap(one.data, other.data, least=2))
 
 
 def _overlap(one: set[str], other: set[str], *, least: int) -> float:

@@ -8,7 +8,7 @@ from classifier.vagueness.features import level_features
 from classifier.vagueness.finder import Clause, Finder
 from classifier.vagueness.labels import SENSITIVE
 from classifier.vagueness.lexicon import LANGUAGES, Marked
-from classifier.vagueness.rules import Verdict, judge
+from classifier.vagueness.rules import Grading, judge
 from classifier.vagueness.weights import Weights, log_odds, shipped
 from documents.document import Document
 from documents.sentences import Sentence
@@ -44,24 +44,24 @@ def quote(document: Document, clause: Clause) -> str:
 
 
 def grade(clause: Marked, grader: Weights) -> DataClause:
-    verdict = judge(clause)
-    vague = log_odds(grader, level_features(clause, verdict)) > 0 if grader else verdict.level == 2
-    kinds = tuple(dict.fromkeys(mark.kind for mark in verdict.named if mark.kind != "general"))
+    grading = judge(clause)
+    vague = log_odds(grader, level_features(clause, grading)) > 0 if grader else grading.level == 2
+    kinds = tuple(dict.fromkeys(mark.kind for mark in grading.named if mark.kind != "general"))
     overruled = "abstract" if vague else "concrete"
     return DataClause(
         text=clause.text,
         level=2 if vague else 1,
-        reason=verdict.reason if vague == (verdict.level == 2) else overruled,
-        open_spans=_open_spans(clause, verdict) if vague else (),
+        reason=grading.reason if vague == (grading.level == 2) else overruled,
+        open_spans=_open_spans(clause, grading) if vague else (),
         kinds=kinds or ("general",),
         sensitive=tuple(kind for kind in kinds if kind in SENSITIVE),
     )
 
 
-def _open_spans(clause: Marked, verdict: Verdict) -> tuple[tuple[int, int], ...]:
+def _open_spans(clause: Marked, grading: Grading) -> tuple[tuple[int, int], ...]:
     places = clause.places()
     spans: list[tuple[int, int]] = []
-    for words in verdict.openings or verdict.named[:1]:
+    for words in grading.openings or grading.named[:1]:
         start, end = places[words.first][0], places[words.last - 1][1]
         if spans and start <= spans[-1][1] + 1:
             start, earlier_end = spans.pop()

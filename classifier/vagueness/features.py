@@ -7,7 +7,7 @@ from itertools import pairwise, starmap
 
 from classifier.vagueness.lexicon import DATA_ROLES, NAMED, Marked, lexicon
 from classifier.vagueness.outline import affirmed
-from classifier.vagueness.rules import Verdict
+from classifier.vagueness.rules import Grading
 from classifier.vagueness.topics import UNTELLING, topic
 from documents.sentences import Sentence
 
@@ -89,22 +89,22 @@ def wording(text: Marked) -> set[str]:
     return {*words, *map(" ".join, zip(words, text.stems[1:], strict=False))}
 
 
-def level_roles(clause: Marked, verdict: Verdict) -> set[str]:
-    found = {f"rule {verdict.level}", f"reason {verdict.reason}"}
-    found.update([f"open {opening.cause}" for opening in verdict.openings])
-    found.update([f"{mark.role} {mark.kind}" for mark in verdict.named])
+def level_roles(clause: Marked, grading: Grading) -> set[str]:
+    found = {f"rule {grading.level}", f"reason {grading.reason}"}
+    found.update([f"open {opening.cause}" for opening in grading.openings])
+    found.update([f"{mark.role} {mark.kind}" for mark in grading.named])
     found.update(mark.role for mark in clause.marks)
     if first := next((mark for mark in clause.marks if mark.role in DATA_ROLES), None):
         found |= {f"first {first.role}", f"first {first.role} {first.kind}"}
-    if verdict.named:
-        firm = sum(mark.role != "abstract" for mark in verdict.named)
-        found.add(f"firm {4 * firm // len(verdict.named)}")
+    if grading.named:
+        firm = sum(mark.role != "abstract" for mark in grading.named)
+        found.add(f"firm {4 * firm // len(grading.named)}")
     return found
 
 
-def level_features(clause: Marked, verdict: Verdict) -> set[str]:
+def level_features(clause: Marked, grading: Grading) -> set[str]:
     opening = {f"first={stem}" for stem in clause.stems[:6]}
-    return level_roles(clause, verdict) | wording(clause) | opening
+    return level_roles(clause, grading) | wording(clause) | opening
 
 
 class Featuriser:

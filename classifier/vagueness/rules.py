@@ -21,27 +21,27 @@ class Opening(NamedTuple):
     cause: Literal["opener", "includes", "tail", "other", "abstract", "head"]
 
 
-class Verdict(NamedTuple):
+class Grading(NamedTuple):
     level: Literal[1, 2]
     reason: str
     openings: tuple[Opening, ...]
     named: tuple[Mark, ...]  # the data that it names, less what it says is not collected
 
 
-def judge(said: Marked) -> Verdict:
+def judge(said: Marked) -> Grading:
     clause = Outline(said)
     named = tuple(mark for mark in clause.data if mark.role in NAMED)
     lists, items = list(_open_lists(clause)), list(_open_items(clause))
     openings = tuple(sorted(lists + items))
     if lists:
-        return Verdict(2, "open_list", openings, named)
+        return Grading(2, "open_list", openings, named)
     if items:
-        return Verdict(2, "open_item" if clause.firm else "abstract", openings, named)
+        return Grading(2, "open_item" if clause.firm else "abstract", openings, named)
     if any(mark.role != "concrete" and _is_spelt_out(clause, mark) for mark in clause.data):
-        return Verdict(1, "closed_list", (), named)
+        return Grading(1, "closed_list", (), named)
     if clause.firm or not clause.data:
-        return Verdict(1, "concrete", (), named)
-    return Verdict(2, "abstract", (Opening(*clause.data[0][:2], "head"),), named)
+        return Grading(1, "concrete", (), named)
+    return Grading(2, "abstract", (Opening(*clause.data[0][:2], "head"),), named)
 
 
 def _open_lists(clause: Outline) -> Iterator[Opening]:

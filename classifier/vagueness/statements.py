@@ -9,7 +9,7 @@ from documents.sentences import split_sentences
 def statements(text: str, lexicon: Lexicon) -> list[Marked]:
     """Its sentences, a lead-in with its bare items, cut again wherever a further verb begins."""
     lead, *items = text.split("\n")
-    own = [item for item in items if _is_a_statement(lexicon.mark(item))]
+    own = dict.fromkeys(item for item in items if _is_a_statement(lexicon.mark(item)))
     *sentences, lead_in = split_sentences(lead) or [""]
     listed = "\n".join([lead_in, *(item for item in items if item not in own)])
     wholes = [*sentences, listed, *(part for item in own for part in split_sentences(item))]

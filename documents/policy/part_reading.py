@@ -1,7 +1,9 @@
 """The checks that one page or file goes through, in the order in which they overrule each other."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from documents.document import Block
 from documents.formats import is_crawled
@@ -19,6 +21,7 @@ from documents.readers.garbled import has_lost_negation, is_garbled
 
 _OTHER_DOCUMENTS = ("terms_page", "returns_page", "cookie_page")
 _NOTHING_FOUND = ("empty_policy", "empty_page", "not_a_policy", "script_shell")
+_NAMES_PRIVACY = re.compile("privacy|خصوصي", re.I)
 _TEASER = 25  # words; this little under a privacy title, in a page about something else
 _SLIGHT = 80  # words; a notice of failure may say this much about privacy in passing
 _BARE = 20  # words
@@ -58,7 +61,8 @@ def _is_pictured(source: Source, reading: PartReading) -> bool:
     if not source.is_page:
         return not reading.is_policy and source.length < _BARE and has_picture(source.part)
     is_titled = source.title in PRIVACY or reading.reason == "empty_policy"
-    if not is_titled or source.length > _SLIGHT:
+    is_named = _NAMES_PRIVACY.search(unquote(source.part.url).split("/", 3)[-1]) is not None
+    if not (is_titled or is_named) or source.length > _SLIGHT:
         return False
     least = Picture.PAGE_SIZED if reading.is_policy else Picture.POSSIBLE
     return largest_picture(parse_html(source.part)) >= least

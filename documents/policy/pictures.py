@@ -5,15 +5,18 @@ from enum import IntEnum
 
 from lxml.html import HtmlElement
 
+from documents.policy.titles import PRIVACY, title_of
 from documents.readers.furniture import Zone, zone_of
 from documents.snapshot import Part
 
 _DECORATION = re.compile(r"logo|icon|banner|hero|avatar|spinner|loader|pixel|flag|captcha", re.I)
 _EMBEDDED = re.compile(rb"word/media/|/Subtype ?/Image|^!\[", re.M)
+_ENLARGES = re.compile(r"^#|^javascript:|\.(?:png|jpe?g|webp|pdf)\b", re.I)
 _PIXELS = r"(?<![\w-]){}\s*:\s*(\d{{1,5}})px"
 _LEAST_SIDE = 300  # pixels
 _PAGE_HEIGHT = 700
 _WIDEST_RATIO = 2  # a wider picture is a banner
+_LONGEST_NAME = 200  # characters
 _MOST_EXAMINED = 50
 _OUTLINED_LETTERS = 100  # paths in one drawing
 
@@ -30,16 +33,23 @@ def has_picture(part: Part) -> bool:
 
 
 def largest_picture(root: HtmlElement) -> Picture:
-    found = root.xpath("//body//*[self::img or self::canvas or self::svg or self::object]")
+    """Those above the page's title are its template's."""
+    shown = list(root.iter("h1", "img", "canvas", "svg", "object"))
+    titles = (n for n, each in enumerate(shown) if each.tag == "h1" and _is_the_title(each))
+    found = [each for each in shown[next(titles, 0) :] if each.tag != "h1"]
     sized = [(size, element) for element in found if (size := _by_size(element))]
     in_text = (size for size, element in sized[:_MOST_EXAMINED] if not _is_in_furniture(element))
     return max(in_text, default=Picture.NONE)
 
 
+def _is_the_title(heading: HtmlElement) -> bool:
+    return title_of(heading.text_content().strip()[:_LONGEST_NAME]) in PRIVACY
+
+
 def _by_size(element: HtmlElement) -> Picture:
-    names = " ".join(element.get(name, "")[:200] for name in ("src", "class", "id"))
+    names = " ".join(element.get(name, "")[:_LONGEST_NAME] for name in ("src", "class", "id"))
     is_inline = names.startswith("data:")
-    if _DECORATION.search(names[200:] if is_inline else names):
+    if _DECORATION.search(names[_LONGEST_NAME:] if is_inline else names):
         return Picture.NONE
     if element.tag == "svg" and sum(1 for _ in element.iter("path", "use")) < _OUTLINED_LETTERS:
         return Picture.NONE
@@ -62,10 +72,11 @@ def _side(element: HtmlElement, name: str) -> int:
 def _is_in_furniture(element: HtmlElement) -> bool:
     """A slider is not: a policy's pages may be its slides."""
     return any(
-        zone_of(outer) >= Zone.FRAME or outer.tag == "header" or _links_home(outer)
+        zone_of(outer) >= Zone.FRAME or outer.tag == "header" or _leads_elsewhere(outer)
         for outer in element.iterancestors()
     )
 
 
-def _links_home(element: HtmlElement) -> bool:
-    return element.tag == "a" and element.get("href") in ("/", "/ar", "/ar/", "index.html")
+def _leads_elsewhere(element: HtmlElement) -> bool:
+    """As a logo or a badge does. A page's picture links only to a larger copy of itself."""
+    return element.tag == "a" and not _ENLARGES.search(element.get("href", "#"))

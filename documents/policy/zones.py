@@ -24,6 +24,7 @@ _FIELDS = etree.XPath(
     " | descendant::input[not(@type) or not(contains('hidden checkbox radio button', @type))]"
 )
 _SMALL = 6  # lines
+_OPENING = 60  # lines that tell what a box is
 _LONGEST_TEASER = 3  # lines
 _MENTIONS_AROUND_A_MAIN_TITLE = 3
 # Shares of a page's evidence that furniture may hold.
@@ -75,8 +76,11 @@ def _mark_named(page: Page, named: list[tuple[Box, Zone]]) -> None:
     for box, _ in named:
         if weight := page.weight(box.span):
             alike[signature(box)] += weight
-    for box, zone in reversed(named):  # outer boxes first: nothing in a frame needs judging
-        if min(page.zones[box.start : box.stop]) >= Zone.FRAME:
+    marked = {Zone.WIDGET: range(0), Zone.FRAME: range(0)}  # the last box of each
+    for box, zone in reversed(named):  # outer boxes first: nothing inside one needs judging again
+        if box.start in marked[Zone.FRAME] or (
+            zone < Zone.FRAME and box.start in marked[Zone.WIDGET]
+        ):
             continue
         if _holds_the_text(page, box, zone, alike[signature(box)]):
             continue
@@ -85,6 +89,7 @@ def _mark_named(page: Page, named: list[tuple[Box, Zone]]) -> None:
         elif zone <= Zone.WIDGET:
             zone = Zone.DOUBTFUL if _may_be_a_section(page, box, zone) else Zone.WIDGET
         page.mark(box.span, min(zone, Zone.FRAME))
+        marked[min(zone, Zone.FRAME)] = box.span
 
 
 def _holds_the_text(page: Page, box: Box, zone: Zone, weight_of_its_kind: int) -> bool:
@@ -110,7 +115,8 @@ def _may_be_a_section(page: Page, box: Box, zone: Zone) -> bool:
     links = page.links(box.span)
     if links > max(1, len(box.span) / 2):
         return False
-    cues = page.cues(box.span)
+    opening = box.span[:_OPENING]
+    cues = page.cues(opening)
     if zone is Zone.WIDGET:
         return cues.says_this_policy or (cues.evidence > 2 and cues.has(Cue.WE) and not links)
     if box.element.tag in ("h2", "h3", "h4", "h5", "h6", "li", "ol", "ul"):
@@ -118,7 +124,7 @@ def _may_be_a_section(page: Page, box: Box, zone: Zone) -> bool:
     first, last = page.lines[box.start].block, page.lines[box.stop - 1].block
     reads_as_one = first.kind == "heading" and last.text.endswith(".") and not links
     is_section = reads_as_one and box.element.tag == "section"
-    return is_section or cues.on_subject or page.has_date_or_address(box.span)
+    return is_section or cues.on_subject or page.has_date_or_address(opening)
 
 
 def _mark_forms(page: Page) -> None:

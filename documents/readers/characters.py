@@ -24,6 +24,7 @@ _LEAST_SPACE = 0.5  # points; pdfium adds spaces of no width, out of place
 _LIGATURE_REACH = 5  # characters
 _FLAT = 0.15  # of the font size: the height of a kashida
 _SAMPLES = 50  # characters, to find a page's usual type
+_LEVEL_FAVOUR = 10  # a tiled watermark may have more letters than the text
 # A watermark is set askew, or nearly unseen, or large and pale.
 _ASKEW = 8  # degrees
 _LARGE = 2  # times the usual size
@@ -56,7 +57,8 @@ class Characters:
             )
         inked = [n for n, letter in enumerate(self.text) if not letter.isspace()]
         types = Counter(map(self._type, inked[:: len(inked) // _SAMPLES + 1]))
-        self._usual = max(types, key=lambda each: types[each] * each.ink, default=None)
+        weights = {t: n * t.ink * (1 if t.angle else _LEVEL_FAVOUR) for t, n in types.items()}
+        self._usual = max(weights, key=weights.__getitem__, default=None)
 
     def stored_lines(self) -> Iterator[PrintedLine]:
         """Left-to-right text is stored in reading order."""

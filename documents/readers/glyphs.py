@@ -5,7 +5,6 @@ reverses some of them. Positions do not differ.
 """
 
 import math
-import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterator, Sequence
@@ -13,8 +12,7 @@ from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from documents.arabic import has_arabic
-from documents.arabic.spelling import WORD, rejoined
-from documents.readers.blocks import BULLET, ENUMERATOR, unshape
+from documents.readers.line_text import MAYBE_A_SPACE, as_typed
 from documents.readers.printed import Page, PrintedLine
 
 
@@ -33,7 +31,6 @@ class Glyph(NamedTuple):
 
 
 KASHIDA = "ـ"
-_MAYBE_A_SPACE = "\u200b"
 
 # Gaps, as shares of the font size.
 _WORD_GAP = 0.13
@@ -46,28 +43,14 @@ _SAME_LINE = 0.55
 _OVERPRINT = 0.12  # bold may be faked by printing a glyph again, this near
 _EVEN_GAPS = 1.2  # the widest of a justified line's gaps, over its narrowest
 _FEWEST_EVEN_GAPS = 4
-_LONGEST_LINE = 300  # characters
 _MARK_REACH = 4  # glyphs either side
 
-# In a line read from the right, these have come out backwards.
-_LEFT_TO_RIGHT = re.compile(
-    r"[A-Za-zÀ-ɏ0-9](?:[^\t\u0600-\u06ffA-Za-zÀ-ɏ]{0,100}+[A-Za-zÀ-ɏ])+(?:\d+)?|(?:(?<!\d)[%٪])?\d+(?:[.,:/٫٬]\d+)*\+?"
-)
-_STRETCH = re.compile(
-    r"(?<=[ء-غف-ي\u064b-\u0652])ـ++(?=[ء-ي\u064b-\u0652])|(?<=[ء-غف-ي]{2})ـ+"
-)  # not the one that ends "هـ"
-_AFTER_A_LAST_LETTER = re.compile(f"(?<=[ء-ي]ة){_MAYBE_A_SPACE}?(?=[ء-ي]{{2}})")
-_BRACKET = re.compile(r"[()\[\]«»]")
-_PAIRS = {bracket: pair for pair in ("()", "[]", "«»") for bracket in pair}
-_STRAY_SPACE = re.compile(
-    r" (?=[.،؛:؟](?:\s|$))|(?<=\() | (?=\))|(?<= [اأإآ]) (?=[ء-ي])"
-    r"| (?=ل?اً|لًا)|(?<=اً)اً"  # browsers misplace a ligature that carries a mark
-)
 
-
-def lines_of(glyphs: Sequence[Glyph], page_width: float) -> Page:
+def lines_of(glyphs: Sequence[Glyph], page_width: float = 0) -> Page:
+    """Given the page's width, it looks for two columns."""
     rows = list(_rows(glyphs))
-    lines = (_line(row) for column in _columns(rows, page_width) for row in column)
+    columns = _columns(rows, page_width) if page_width else [rows]
+    lines = (_line(row) for column in columns for row in column)
     return [line for line in lines if line]
 
 
@@ -161,7 +144,7 @@ def _line(row: Sequence[Glyph]) -> PrintedLine | None:
     if not inked:
         return None
     size = sorted(glyph.size for glyph in inked)[len(inked) // 2]
-    text = _in_reading_order(_with_words_parted(_STRETCH.sub("", "".join(_spaced(row, size)))))
+    text = as_typed("".join(_spaced(row, size)))
     top = inked[len(inked) // 2].baseline - size
     bold = sum(glyph.bold for glyph in inked) > 0.9 * len(inked)
     return PrintedLine(text, size, inked[-1].left, inked[0].right, top, bold)
@@ -176,16 +159,8 @@ def _spaced(row: Sequence[Glyph], size: float) -> Iterator[str]:
         if gap > (_MARKED_WORD_GAP if n > before + 1 else _least_space(previous, glyph)):
             yield "\t" if gap > cell_gap else " "
         elif gap > _SLIGHT_GAP and has_arabic(previous.text) and has_arabic(glyph.text):
-            yield _MAYBE_A_SPACE
+            yield MAYBE_A_SPACE
         yield _from_the_right(glyph)
-
-
-def _with_words_parted(text: str) -> str:
-    """Tightly set words stand no farther apart than some letters of one word do."""
-    text = _AFTER_A_LAST_LETTER.sub(" ", text)
-    if _MAYBE_A_SPACE not in text:
-        return text
-    return WORD.sub(lambda word: rejoined(word[0].split(_MAYBE_A_SPACE)), text)
 
 
 def _is_justified(gaps: Sequence[float]) -> bool:
@@ -202,29 +177,3 @@ def _least_space(previous: Glyph, glyph: Glyph) -> float:
 
 def _from_the_right(glyph: Glyph) -> str:
     return glyph.text[::-1] if glyph.text.isascii() else glyph.text
-
-
-def _in_reading_order(text: str) -> str:
-    if not has_arabic(text) and not text.startswith(("•", "-")):
-        return text[::-1]
-    text = _LEFT_TO_RIGHT.sub(lambda run: run[0][::-1], unshape(text))
-    marker, tab, rest = text.partition("\t")
-    if tab and (BULLET.fullmatch(marker + " ") or ENUMERATOR.fullmatch(marker + " ")):
-        text = f"{marker} {rest}"
-    return _STRAY_SPACE.sub("", _BRACKET.sub(_facing_inwards, text))
-
-
-def _facing_inwards(bracket: re.Match[str]) -> str:
-    """Some files store a bracket's meaning and some its mirrored shape; its neighbours tell."""
-    before = bracket.string[max(bracket.start() - 1, 0) : bracket.start()].strip()
-    after = bracket.string[bracket.end() : bracket.end() + 1].strip(" \t.،؛:,")
-    opening, closing = _PAIRS[bracket[0]][0], _PAIRS[bracket[0]][1]
-    if bool(before) != bool(after):
-        return closing if before else opening
-    earlier = len(
-        re.findall(
-            f"[\\{opening}\\{closing}]",
-            bracket.string[max(bracket.start() - _LONGEST_LINE, 0) : bracket.start()],
-        )
-    )
-    return closing if earlier % 2 else opening

@@ -20,6 +20,7 @@ _SOFT_WRAP = re.compile(r"(?<=[^\s.:؟?!>])<br />\n(?!<strong>|[•\d])")
 
 def read_markdown(text: str) -> list[Block]:
     text = _ATTRIBUTES.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\xa0", " ")  # after a "#" or "-" it would undo the heading or the list
     text = _BROKEN_LINK.sub("](", text)
     text = _FRONT_MATTER.sub(lambda found: _prose_fields(found[1]), text)
     markup = _SOFT_WRAP.sub(_join_if_wrapped, _RENDERER.render(text))

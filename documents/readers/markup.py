@@ -38,10 +38,7 @@ _UNSEEN_CLASS = re.compile(
 )
 _SYMBOL_FONT = re.compile("wingdings|webdings", re.I)
 _BLOCK_CLASS = re.compile(r"(?:^|\s)(?:d-)?block(?:\s|$)")
-_HOLDS_PROSE = etree.XPath("boolean(.//p | .//h1 | .//h2 | .//br | .//main)")
-_LAYOUT_CELL = etree.XPath(
-    "boolean(.//table | .//h1 | .//h2 | .//td[count(.//p | .//br) > 5 or string-length() > 1200])"
-)
+_HAS_A_LONG_CELL = etree.XPath("boolean(.//td[count(.//p | .//br) > 5 or string-length() > 1200])")
 
 
 class _Style(NamedTuple):
@@ -140,7 +137,8 @@ def _start(element: HtmlElement, outer: _Style, writer: _Writer) -> tuple[_Style
         writer.open(element)
         if tag == "table" and _read_table(element, writer):
             return outer, True, False
-        if tag == "nav" and not _HOLDS_PROSE(element):  # most of a large page, and never needed
+        if tag == "nav" and not _holds(element, "p", "h1", "h2", "br", "main"):
+            # A menu is most of a large page, and never needed.
             writer.write(next(filter(str.strip, element.itertext()), ""), _Style(link="/"))
             return outer, True, False
         return _block_style(element, outer, titled), True, True
@@ -151,6 +149,10 @@ def _start(element: HtmlElement, outer: _Style, writer: _Writer) -> tuple[_Style
     if link is outer.link and bold == outer.bold:
         return outer, False, True
     return _Style(outer.rank, outer.depth, bold, link, outer.preformatted), False, True
+
+
+def _holds(element: HtmlElement, *tags: str) -> bool:
+    return next(element.iterdescendants(*tags), None) is not None
 
 
 def _is_a_symbol(element: HtmlElement) -> bool:
@@ -193,7 +195,7 @@ def _meaning_of(classes: str | None) -> tuple[bool, bool, bool]:
 
 def _read_table(table: HtmlElement, writer: _Writer) -> bool:
     """Writes a table of data row by row. One that only lays out the page is left to the walk."""
-    if _LAYOUT_CELL(table):
+    if _holds(table, "table", "h1", "h2") or _HAS_A_LONG_CELL(table):
         return False
     rows = [list(row.iterchildren("td", "th")) for row in table.iter("tr")]
     if len(rows) < 2 or all(len(row) < 2 for row in rows) or _is_mostly_links(table):

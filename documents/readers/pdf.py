@@ -15,7 +15,7 @@ from documents.document import Block
 from documents.errors import Unreadable
 from documents.readers.characters import Characters
 from documents.readers.garbled import has_lost_negation, has_wrong_letters, is_garbled
-from documents.readers.glyphs import lines_of
+from documents.readers.grids import lines_with_tables
 from documents.readers.ocr import can_read_scans, read_scan
 from documents.readers.printed import Page, PrintedLine, paragraphs
 
@@ -91,5 +91,5 @@ def _needs_ocr(page: pypdfium2.PdfPage, lines: Page) -> bool:
 def _typed_lines(page: pypdfium2.PdfPage) -> Page:
     characters = Characters(page)
     if arabic_letters(characters.text) > 1:
-        return lines_of(list(characters.glyphs()), page.get_width())
+        return lines_with_tables(list(characters.glyphs()), page)
     return list(characters.stored_lines())

@@ -152,11 +152,21 @@ def test_words_bullets_make_no_version(bullet):
         (f"{H1}<p>نحترم خصوصيتك ونحمي بياناتك دائماً.</p><img src=p.png>", "policy"),
         (f'{H1}{BODY}<img src=p.png height="1400">', "policy"),
         (f'<img src="/logo.png">{H1}<img src=a.jpg width=1600 height=400>', "empty_policy"),
+        (
+            f'<img src="/a8f3.png">{H1}<a href="https://a.example"><img src=b.png></a>',
+            "empty_policy",
+        ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_policy_that_is_a_picture_is_not_missing(content, reason):
     assert read(page(content, TITLE)).reason == reason
+
+
+def test_a_picture_at_a_policys_address_needs_no_title():
+    untitled = bare("متجر", '<img src="1.jpg">')
+    urls = ("https://a.example/privacy", "https://privacy.example/offers")
+    assert [read(untitled, url=url).reason for url in urls] == ["picture", "empty_page"]
 
 
 def blank_picture():

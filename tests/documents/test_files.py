@@ -40,11 +40,12 @@ def zipped(name, content):
     [
         word_file(),
         (f"---\nlayout: page\n---\n# {TITLE}\n\n" + markup(SHOP, "## {}\n", "{}\n\n")).encode(),
+        (f"#\xa0{TITLE}\n\n" + markup(SHOP, "##\xa0{}\n", "{}\n\n")).encode(),
         "\r\n\r\n".join(WHOLE).encode("cp1256"),
         "\n".join(WHOLE).encode("utf-16"),
         policy_page().encode(),
     ],
-    ids=["docx", "markdown", "windows", "utf-16", "html"],
+    ids=["docx", "markdown", "no-break-spaces", "windows", "utf-16", "html"],
 )
 def test_every_format_gives_one_text_whatever_the_file_is_called(body):
     reading = read_policy([Part("policy", body)])

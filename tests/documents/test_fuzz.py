@@ -1,5 +1,6 @@
 """Whatever the bytes, reading ends in a named state."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -63,3 +64,11 @@ def test_damaged_files(body, percent, damage):
 @given(st.integers(0, policy_page().encode().index(b"</main>") - 1))
 def test_a_page_cut_anywhere_in_its_policy_is_never_read(length):
     assert read_policy([Part(URL, policy_page().encode()[:length])]).document is None
+
+
+@pytest.mark.timeout(60)  # these took minutes each while their cost grew with the square
+@pytest.mark.parametrize("mark", [".", "؟", "1", " ", "(", "ـ"])
+def test_a_long_run_of_one_character_is_read(mark):
+    page = policy_page([*SHOP, ("", [f"نجمع بياناتك {mark * 150_000}x"])])
+    document = read_policy([Part(URL, page.encode())]).document
+    assert sentences(document)[-1].text.endswith("x")

@@ -143,3 +143,23 @@ def overlay(style, text):
 def test_how_a_pdf_is_printed_does_not_change_its_words(tab, content):
     found = read_pdf(printed(tab, content)).document.text
     assert (words(found), "|" in found) == (words(read(POLICY).document.text), False)
+
+
+@pytest.mark.parametrize("align", ["top", "middle"])
+def test_a_table_cell_that_wraps_is_read_in_one_piece(tab, align):
+    rows = [
+        ("النوع", "المدة"),
+        ("بيانات الحساب وعنوان التوصيل ورقم الجوال", "ثلاث سنوات من تاريخ آخر طلب ثم تتلف"),
+        ("الفواتير", "عشر سنوات كما تقضي به أنظمة الزكاة والضريبة"),
+    ]
+    cell = f"<td style='border: 1px solid; width: 110px; vertical-align: {align}'>"
+    cells = "".join(f"<tr>{cell}{kind}{cell}{period}" for kind, period in rows)
+    table = f"<p>قبل</p><table style='border-collapse: collapse'>{cells}</table><p>بعد</p>"
+    found = read_document(Part("a.pdf", printed(tab, table))).text.split("\n")
+    assert found == ["قبل", *map(" | ".join, rows), "بعد"]
+
+
+def test_tightly_set_words_are_parted(tab):
+    line = "البيانات غير صحيحة أو غير مكتملة"
+    gap = "<span style='display: inline-block; width: 1.9px'></span>"
+    assert read_document(Part("a.pdf", printed(tab, line.replace(" ", gap)))).text == line

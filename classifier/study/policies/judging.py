@@ -16,12 +16,12 @@ class Case(NamedTuple):
     without: dict[str, Policy]  # by the label whose sections are gone
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     present: frozenset[str]
     lost: dict[str, frozenset[str]]  # by the label whose sections are gone
 
 
-Judge = Callable[[Sequence[Case]], list[Verdict]]
+Judge = Callable[[Sequence[Case]], list[Judgement]]
 
 
 def case(policy: Policy, labels: Sequence[str]) -> Case:
@@ -54,14 +54,14 @@ def undisputed(policies: Sequence[Policy], labels: Sequence[str]) -> Answers:
 def by_whole_text(predict: Callable[[Sequence[str]], Answers], labels: Sequence[str]) -> Judge:
     """Such a method notices a removal only when its answer turns from yes to no."""
 
-    def judge(cases: Sequence[Case]) -> list[Verdict]:
+    def judge(cases: Sequence[Case]) -> list[Judgement]:
         texts = [policy.text for case in cases for policy in (case.policy, *case.without.values())]
         answers = (frozenset(compress(labels, row)) for row in predict(texts))
         verdicts = []
         for case in cases:
             present = next(answers)
             lost = {label: present - next(answers) for label in case.without}
-            verdicts.append(Verdict(present, lost))
+            verdicts.append(Judgement(present, lost))
         return verdicts
 
     return judge

@@ -7,7 +7,7 @@ from classifier.catalogue import CATEGORIES, DISCLOSURES
 from classifier.changes import track
 from classifier.corpus_files import Policy, Section
 from classifier.model import Model, load_model
-from classifier.study.policies.judging import Case, Judge, Verdict
+from classifier.study.policies.judging import Case, Judge, Judgement
 from classifier.study.policies.options import Options, with_merged
 from classifier.training import labelled
 from classifier.training.fit import fit
@@ -33,7 +33,7 @@ def _written_model() -> Model:
 
 
 def _judge(model: Model) -> Judge:
-    def verdict(case: Case) -> Verdict:
+    def verdict(case: Case) -> Judgement:
         before = _document(case.policy)
         assessed = model.assess(before)
         lost = {}
@@ -42,7 +42,7 @@ def _judge(model: Model) -> Judge:
             changes = track([(before, assessed), (after, model.assess(after))])[1]
             worse = [change.key for change in changes if change.kind in ("regression", "weakened")]
             lost[label] = with_merged(frozenset(CATEGORIES.keys() & worse))
-        return Verdict(with_merged(assessed.present), lost)
+        return Judgement(with_merged(assessed.present), lost)
 
     return lambda cases: [verdict(case) for case in cases]
 

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from classifier.corpus_files import Policy
 from classifier.study.describe import describe
 from classifier.study.metrics import Counts, Scores, confusion, summarise, t_tests
-from classifier.study.policies.judging import Verdict, case, marks, truth, undisputed
+from classifier.study.policies.judging import Judgement, case, marks, truth, undisputed
 from classifier.study.policies.methods import METHODS, Method, fine_tuned, transformer_name
 from classifier.study.policies.options import NINE, PHASES, PUBLISHED_BY_OVERLAP, Options
 from classifier.study.policies.splits import Splits, Trial
 from documents.errors import InputError
 
-Judged = list[tuple[Policy, Verdict]]  # one fold's test policies
+Judged = list[tuple[Policy, Judgement]]  # one fold's test policies
 
 
 class _Run(NamedTuple):
