@@ -12,7 +12,9 @@ Format = Literal["html", "markdown", "text", "docx", "pdf", "image"]
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1256", "iso8859_6", "cp1252"]
 _OPENS_AS_HTML = re.compile(r"\s*<(?:!doctype|\?xml|html|head|body|meta|script|title)\b", re.I)
 _HTML_TAG = re.compile(r"<(?:html|body|div|p|h[1-6]|br|li|table|section|main)\b[^<>]*>", re.I)
-_MARKDOWN = re.compile(r"^#{1,6}[ \xa0]\S|\*\*[^*\n]+\*\*|\]\(https?:|\A---\s*$|^\|? ?:?--+:? ?\|", re.M)
+_MARKDOWN = re.compile(
+    r"^#{1,6}[ \xa0]\S|\*\*[^*\n]+\*\*|\]\(https?:|\A---\s*$|^\|? ?:?--+:? ?\|", re.M
+)
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\ufffd]")
 _IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|II\*\0|MM\0\*", re.S)
 _OTHER_FORMATS = {

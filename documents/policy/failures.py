@@ -33,6 +33,7 @@ _LONGEST_WAIT = 120  # seconds; news sites reload themselves less often
 # Lengths in words. The longer a page, the more prominently it must say that something is wrong.
 _NEARLY_BLANK = 12
 _BRIEF = 45
+_LONGEST_NOTICE = 90
 _SHORT = 150
 _LONG = 400
 _LONGEST_QUOTE = 120  # characters
@@ -54,6 +55,17 @@ def failure_in(
         saying = [line for said, line in folded if phrases("failures", reason).search(said)]
         if len(set(saying)) > (reason in _ALSO_SERVICES and links > _LINKS_OF_A_NOTICE):
             return reason, saying[0][:_LONGEST_QUOTE]
+    return None
+
+
+def notice_in(text: str, length: int, links: int) -> str | None:
+    """The reason of a short page that gives a cause, such as a holiday, and says what follows."""
+    said = fold(text[: _LONGEST_LINE * 2]) if length <= _LONGEST_NOTICE else ""
+    for reason in ("maintenance", *(_ALSO_SERVICES if links <= _LINKS_OF_A_NOTICE else ())):
+        if all(
+            phrases("failures", f"{reason}_{half}").search(said) for half in ("cause", "effect")
+        ):
+            return reason
     return None
 
 

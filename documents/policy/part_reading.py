@@ -125,13 +125,18 @@ def _on_the_page(source: Source, reading: PartReading) -> PartReading | None:
         return PartReading("empty_policy")
     if reading.is_policy or not source.is_page:
         return None if text else PartReading("empty_page")
-    if reading.reason in _NOTHING_FOUND and failures.waits_and_reloads(source.part, source.length):
-        return PartReading("waiting_room")
+    if reading.reason in _NOTHING_FOUND and (notice := _notice(source, text)):
+        return PartReading(notice)
     if reading.reason == "empty_policy":
         if source.is_loading or has_only_headings(source.everything):
             return PartReading("half_rendered")
         return PartReading("login_wall") if source.has_password_field else None
     return _on_a_bare_page(source, text)
+
+
+def _notice(source: Source, text: str) -> str | None:
+    waits = failures.waits_and_reloads(source.part, source.length)
+    return "waiting_room" if waits else failures.notice_in(text, source.length, source.links)
 
 
 def _on_a_bare_page(source: Source, text: str) -> PartReading | None:

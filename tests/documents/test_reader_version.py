@@ -12,7 +12,7 @@ from documents.wording import wording
 from tests.documents import test_field_cases, test_layouts, test_states
 from tests.support.policy_texts import TITLE, URL, markup
 
-DIGESTS = {2: "bf7445a71c913edb"}
+DIGESTS = {2: "617d786488ce7487"}
 
 HERE = Path(__file__).parent
 
