@@ -20,9 +20,9 @@ from classifier.model import Model
 from classifier.training import edits
 from classifier.training.fit import fit
 from classifier.training.gold import read_gold
-from classifier.training.install import dataset_sections, written_policies
 from classifier.training.labelled import Policy
 from classifier.training.measure import f1, figures, verdicts
+from classifier.training.sources import dataset_sections, written_policies
 from documents.arabic import words
 
 

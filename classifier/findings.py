@@ -1,8 +1,9 @@
 """What the model says about one document. Plain values, stored as JSON."""
 
 import json
-from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Self
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Fact:
 @dataclass(frozen=True)
 class Assessment:
     model_id: str
-    findings: dict[str, Finding]
+    findings: dict[str, Finding]  # markers and concerns too
     facts: tuple[Fact, ...] = ()
     data_clauses: tuple[DataClause, ...] = ()
     unknown_words: float = 0.0  # the share of its words that the model never saw in training
@@ -47,16 +48,25 @@ class Assessment:
     def present(self) -> frozenset[str]:
         return frozenset(key for key, finding in self.findings.items() if finding.present)
 
+    def of(self, sentence: str) -> dict[str, float]:
+        """The chance of each label that the sentence might have."""
+        return self._by_sentence.get(sentence, {})
+
     def chances(self, key: str) -> dict[str, float]:
         """Each sentence that might state `key`, with the chance that it does."""
-        chances: dict[str, float] = {}
+        return {text: by_key[key] for text, by_key in self._by_sentence.items() if key in by_key}
+
+    @cached_property
+    def _by_sentence(self) -> dict[str, dict[str, float]]:
+        found: dict[str, dict[str, float]] = {}
         for text, by_key in self.workings.get("sentences", ()):
-            if by_key.get(key, 0) > chances.get(text, 0):
-                chances[text] = by_key[key]
-        return chances
+            best = found.setdefault(text, {})
+            best |= {key: chance for key, chance in by_key.items() if chance > best.get(key, 0)}
+        return found
 
     def to_json(self) -> str:
-        return json.dumps(self, default=vars, ensure_ascii=False, check_circular=False)
+        values = {one.name: getattr(self, one.name) for one in fields(self)}
+        return json.dumps(values, default=vars, ensure_ascii=False, check_circular=False)
 
     @classmethod
     def from_json(cls, stored: str) -> Self:
@@ -67,18 +77,59 @@ class Assessment:
         return cls(**values)
 
 
+class Rewrite(NamedTuple):
+    """What became of one old sentence, or what one inserted sentence does."""
+
+    old: str  # for an insertion, the promise on the same point, if there was one
+    new: tuple[str, ...]  # likest first
+    worse: float  # the log-odds that the person is left with less
+    drops_a_finding: float  # the log-odds that `new` no longer states all that `old` stated
+    ways: tuple[
+        str, ...
+    ] = ()  # if it is worse: retention_longer, sharing_widened, transfer_started
+    is_insertion: bool = False
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What the model says about the step from one document to another. No review affects it."""
+
+    rewrites: tuple[Rewrite, ...] = ()
+
+    def of(self, quote: str) -> Rewrite | None:
+        """A person's quote may be a part of a sentence, or run over several."""
+        replaced = [rewrite for rewrite in self.rewrites if not rewrite.is_insertion]
+        same = (rewrite for rewrite in replaced if rewrite.old == quote)
+        near = (rewrite for rewrite in replaced if quote in rewrite.old or rewrite.old in quote)
+        return next(same, None) or next(near, None)
+
+    def to_json(self) -> str:
+        return json.dumps(self.rewrites, ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, stored: str) -> Self:
+        return cls(tuple(Rewrite(*_frozen(row)) for row in json.loads(stored)))
+
+
 @dataclass(frozen=True)
 class Change:
     """What one version did to one key.
 
     `weakened` is a regression in which a look-alike sentence keeps the finding present.
-    `restored` closes the key's open regression; any other gain is an `improvement`.
+    `reworded` is a finding that the model no longer sees, though its clause still stands.
+    `restored` closes open regressions of the key; any other gain is an `improvement`.
     """
 
     key: str
-    kind: Literal["regression", "weakened", "improvement", "restored"]
+    kind: Literal["regression", "weakened", "reworded", "improvement", "restored"]
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
+    sure: bool = True  # a doubtful regression is for a person to review, and raises no alert
+    restores: tuple[int, ...] = ()  # the steps whose regressions it closes; if none is named, all
+
+    @property
+    def is_worse(self) -> bool:
+        return self.kind in ("regression", "weakened")
 
 
 def _frozen(value: Any) -> Any:

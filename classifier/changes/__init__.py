@@ -1,57 +1,109 @@
-"""What each version of a policy did to its findings and commitments."""
+"""What each version of a policy did to its findings and promises."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
-from typing import Literal
+from typing import NamedTuple
 
-from classifier.catalogue import FINDINGS, gravity
-from classifier.changes.edit import Edit, Text
+from classifier.catalogue import CONCERNS, FINDINGS, gravity
+from classifier.changes.edit import Edit, Version
 from classifier.changes.evidence import Trail
-from classifier.changes.worsening import COMMITMENTS, Pairs
-from classifier.findings import Assessment, Change
+from classifier.changes.gains import gains
+from classifier.changes.losses import ALERT, Loss, losses
+from classifier.findings import Assessment, Change, Comparison
+from classifier.verdicts.judged import QUOTES
 from documents.document import Document
 
-Version = tuple[Text, Assessment]
+Compare = Callable[[Document, Document], Comparison]
 
 
-def track(history: Sequence[tuple[Document, Assessment]]) -> list[list[Change]]:
-    """One list for each version, gravest first. The first version changes nothing."""
+class Step(NamedTuple):
+    changes: list[Change]  # gravest first
+    # Findings that the model missed in this version, whose clauses were only reworded.
+    still_standing: dict[str, tuple[str, ...]]
+
+
+class _Regression(NamedTuple):
+    step: int
+    key: str
+    baseline: Version
+    losses: list[Loss]
+
+
+def track(history: Sequence[tuple[Document, Assessment]], compare: Compare) -> list[Step]:
+    """One step for each version. The first version changes nothing."""
     if len(history) < 2:
-        return [[] for _ in history]
-    versions = [(Text(document), assessment) for document, assessment in history]
-    trails = [Trail(key, history[0][1]) for key in FINDINGS]
-    before_worsening: dict[str, Version] = {}
-    steps: list[list[Change]] = [[]]
-    for old, new in pairwise(versions):
-        edit = Edit(old[0], new[0])
-        changes = [change for trail in trails if (change := trail.follow(edit, old[1], new[1]))]
-        changes += _commitment_changes(old, new, before_worsening)
-        steps.append(sorted(changes, key=lambda change: gravity(change.key)))
-    return steps
+        return [Step([], {}) for _ in history]
+    versions = [Version(*version) for version in history]
+    tracker = _Tracker(versions[0].assessment, compare)
+    edits = (Edit(old, new) for old, new in pairwise(versions))
+    return [Step([], {}), *(tracker.follow(step, edit) for step, edit in enumerate(edits, 1))]
 
 
-def _commitment_changes(
-    old: Version, new: Version, before_worsening: dict[str, Version]
-) -> Iterator[Change]:
-    for key, commitment in COMMITMENTS.items():
-        if worse := _worsened(key, old, new):
-            before_worsening.setdefault(key, old)
-            yield _change(key, "regression", worse)
-            continue
-        better = [(was, now) for now, was in _worsened(key, new, old)]
-        if key not in before_worsening:
-            yield from [_change(key, "improvement", better)] if better else []
-        elif commitment.is_stated(new[1]) and not _worsened(key, before_worsening[key], new):
-            del before_worsening[key]
-            yield _change(key, "restored", better)
+class _Tracker:
+    def __init__(self, first: Assessment, compare: Compare) -> None:
+        self._compare = compare
+        self._trails = {key: Trail(key, first) for key in FINDINGS}
+        self._open: list[_Regression] = []
+
+    def follow(self, step: int, edit: Edit) -> Step:
+        comparison = self._compare(edit.old.document, edit.new.document)
+        changes = list(self._of_findings(edit, comparison))
+        lost = [self._trails[change.key] for change in changes if change.is_worse]
+        explained = {clause.text for trail in lost for clause in trail.gone}
+        changes += self._restorations(edit)
+        changes += self._regressions(step, edit, losses(edit, comparison, explained))
+        spoken_for = {change.key for change in changes} | {one.key for one in self._open}
+        changes += [gain for gain in gains(edit, comparison) if gain.key not in spoken_for]
+        if any(change.is_worse and change.key in CONCERNS for change in changes):
+            changes = [change for change in changes if change.kind != "improvement"]
+        missed = (t for key, t in self._trails.items() if key not in edit.new.assessment.present)
+        standing = {trail.key: trail.quotes for trail in missed if trail.standing}
+        return Step(sorted(changes, key=lambda change: gravity(change.key)), standing)
+
+    def _of_findings(self, edit: Edit, comparison: Comparison) -> Iterator[Change]:
+        surely_worse = {rewrite.old for rewrite in comparison.rewrites if rewrite.worse >= ALERT}
+        for trail in self._trails.values():
+            if change := trail.follow(edit, comparison):
+                is_borne_out = change.is_worse and not surely_worse.isdisjoint(change.before)
+                yield replace(change, sure=True) if is_borne_out else change
+
+    def _regressions(self, step: int, edit: Edit, found: list[Loss]) -> Iterator[Change]:
+        for key in dict.fromkeys(loss.key for loss in found):
+            own = [loss for loss in found if loss.key == key]
+            own = [loss for loss in own if loss.sure] or own
+            self._open.append(_Regression(step, key, edit.old, own))
+            before, after = _quotes(x.before for x in own), _quotes(x.after for x in own)
+            yield Change(key, "regression", before, after, sure=own[0].sure)
+
+    def _restorations(self, edit: Edit) -> Iterator[Change]:
+        undone = [one for one in self._open if self._is_undone(one, edit)]
+        self._open = [one for one in self._open if one not in undone]
+        for key in dict.fromkeys(one.key for one in undone):
+            own = [one for one in undone if one.key == key]
+            taken_back = [loss for one in own for loss in one.losses]
+            back = (loss.before for loss in taken_back if edit.brings(loss.before))
+            before, steps = _quotes(loss.after for loss in taken_back), [one.step for one in own]
+            yield Change(key, "restored", before, _quotes(back), restores=tuple(steps))
+
+    def _is_undone(self, regression: _Regression, edit: Edit) -> bool:
+        """Whether the new version is, on this point, no worse than the one before the loss."""
+        since = Edit(regression.baseline, edit.new)
+        afters = [loss.after for loss in regression.losses if loss.after]
+        if any(map(edit.keeps, afters)) or not (afters or edit.added):
+            return False
+        befores = {loss.before for loss in regression.losses}
+        left = losses(since, self._compare(since.old.document, since.new.document))
+        return not any(
+            (loss.before and loss.before in befores)
+            or (loss.key == regression.key and afters and _is_new(loss, edit))
+            for loss in left
+        )
 
 
-def _worsened(key: str, old: Version, new: Version) -> Pairs:
-    return COMMITMENTS[key].worsened(Edit(old[0], new[0]), old[1], new[1])
+def _is_new(loss: Loss, edit: Edit) -> bool:
+    return bool(loss.after) and edit.brings(loss.after)
 
 
-def _change(
-    key: str, kind: Literal["regression", "improvement", "restored"], pairs: Pairs
-) -> Change:
-    before = dict.fromkeys(was for was, _ in pairs if was)
-    return Change(key, kind, tuple(before), tuple(dict.fromkeys(now for _, now in pairs if now)))
+def _quotes(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, texts)))[:QUOTES]

@@ -1,137 +1,107 @@
-"""What became of each sentence between two versions."""
+"""Which sentences one version took from another, and which it brought."""
 
-from functools import cached_property, lru_cache, partial
-from heapq import nlargest
+from functools import cached_property, lru_cache
 
-from classifier.facts.clauses import denies
-from classifier.lexicon import analyse
+from rapidfuzz.distance import LCSseq
+
+from classifier.findings import Assessment
 from documents.document import Document
 from documents.sentences import Sentence, sentences
 from documents.wording import essence
 
-_NEGATIONS = ("لا", "لن", "ليس")
-_CANDIDATES = 20
 _DISTINCTIVE = 40  # letters; a shorter sentence may also stand elsewhere with another meaning
-_EMPTY_CONCEPTS = {"we", "you", "your", "maybe", "if", "via", "such", "kind", "number", "unit"}
-_IN_ANY_CLAUSE = {
-    "data",
-    "personal",
-    "site",
-    "service",
-    "policy",
-    "privacy",
-    "person",
-    "علي",
-    "الي",
-}
+_OVERTURNED = 0.6  # the change in a chance that shows a new lead-in to have changed its item
 _essence = lru_cache(maxsize=8192)(essence)
-_words = lru_cache(maxsize=8192)(analyse)
 
 
-class Text:
-    """One version, ready for comparing."""
+class Version:
+    """One text and its findings, ready for comparing."""
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self.essence = "".join(_essence(block.text) for block in document.blocks)
+    def __init__(self, document: Document, assessment: Assessment) -> None:
+        self.document, self.assessment = document, assessment
+
+    @cached_property
+    def essence(self) -> str:
+        return "".join(_essence(block.text) for block in self.document.blocks)
 
     @cached_property
     def sentences(self) -> dict[str, Sentence]:
         return {_essence(s.text): s for s in sentences(self.document) if not s.is_heading}
 
-    def count(self, wanted: str) -> int:
-        """How often these words stand here, other than straight after a "not"."""
-        negated = sum(self.essence.count(negation + wanted) for negation in _NEGATIONS)
-        return self.essence.count(wanted) - negated
+    def holds(self, words: str, other: "Version") -> bool:
+        """Whether words of the other version stand here too, however they are punctuated."""
+        if words in self.sentences:
+            return True
+        if len(words) >= _DISTINCTIVE:
+            return words in self.essence
+        return self.essence.count(words) >= max(other.essence.count(words), 1)
 
 
 class Edit:
-    def __init__(self, old: Text, new: Text) -> None:
+    """Sentences that were only moved, split, joined or repunctuated are no part of it."""
+
+    def __init__(self, old: Version, new: Version) -> None:
         self.old, self.new = old, new
-        self._likest: dict[str, list[str]] = {}
 
     @cached_property
-    def added(self) -> list[str]:
-        """The sentences that were written or changed. Moved ones are not among them."""
-        return [
-            sentence.text
-            for words, sentence in self.new.sentences.items()
-            if words not in self.old.sentences or self._newly_denied(words)
-        ]
+    def removed(self) -> list[Sentence]:
+        return [s for words, s in self.old.sentences.items() if words in self._changed[0]]
 
     @cached_property
-    def removed(self) -> list[str]:
-        return [s.text for s in self.old.sentences.values() if not self.keeps(s.text)]
+    def added(self) -> list[Sentence]:
+        return [s for words, s in self.new.sentences.items() if words in self._changed[1]]
 
-    def likest(self, quote: str) -> list[str]:
-        """The added sentences that could be `quote` in other words."""
-        if quote not in self._likest:
-            self._likest[quote] = nlargest(_CANDIDATES, self.added, key=partial(likeness, quote))
-        return self._likest[quote]
+    @cached_property
+    def kept(self) -> list[Sentence]:
+        return [s for words, s in self.new.sentences.items() if words not in self._changed[1]]
 
     def keeps(self, quote: str) -> bool:
-        """Whether the words still stand, wherever they are and however they are punctuated."""
         words = _essence(quote)
-        if self._newly_denied(words):
-            return False
-        if len(words) >= _DISTINCTIVE and words in self.new.sentences:
-            return True
-        return words in self.new.essence and self.new.count(words) >= self.old.count(words)
-
-    def alters(self, quote: str) -> bool:
-        """Whether the words are gone, or have new ones after them that may undo what they said."""
-        if not self.keeps(quote):
-            return True
-        words = _essence(quote)
-        if words in self.new.sentences:
-            return False
-        tails = (_essence(text).partition(words)[2] for text in self.added)
-        return any(tail and not self._was_a_sentence(tail) for tail in tails)
-
-    def _was_a_sentence(self, tail: str) -> bool:
-        return tail.removeprefix("و").startswith(tuple(filter(None, self.old.sentences)))
+        return words not in self._changed[0] and self.new.holds(words, self.old)
 
     def brings(self, quote: str) -> bool:
-        return not Edit(self.new, self.old).keeps(quote)
+        words = _essence(quote)
+        return words in self._changed[1] or not self.old.holds(words, self.new)
 
-    def _newly_denied(self, words: str) -> bool:
-        """Whether "You may:" above an item has become "You may not:"."""
-        old, new = self.old.sentences.get(words), self.new.sentences.get(words)
-        if not old or not new or not denies(new.lead_in) or denies(old.lead_in):
-            return False
+    def closeness(self, old: Sentence, new: Sentence) -> float:
+        """1 for a sentence and the only one that stands in its place, and less among several."""
+        here, there = (self._places[n].get(_essence(s.text)) for n, s in enumerate((old, new)))
+        return 1 / max(here[1], there[1]) if here and there and here[0] == there[0] else 0
+
+    @cached_property
+    def _places(self) -> tuple[dict[str, tuple[int, int]], ...]:
+        """For each side's sentences, the gap between kept ones that they are in, and its size."""
+        sides = list(self.old.sentences), list(self.new.sentences)
+        places: tuple[dict[str, tuple[int, int]], ...] = {}, {}
+        starts = 0, 0
+        for gap, (*ends, size) in enumerate(LCSseq.editops(*sides).as_matching_blocks()):
+            for side, start, end, found in zip(sides, starts, ends, places, strict=True):
+                found |= dict.fromkeys(side[start:end], (gap, end - start))
+            starts = ends[0] + size, ends[1] + size
+        return places
+
+    @cached_property
+    def _changed(self) -> tuple[set[str], set[str]]:
+        old, new = self.old, self.new
+        gone, come = old.sentences.keys() - new.sentences, new.sentences.keys() - old.sentences
+        taken = {words for words in gone if not new.holds(words, old)}
+        brought = {words for words in come if not old.holds(words, new)}
+        overturned = set(filter(self._is_overturned, old.sentences.keys() & new.sentences))
+        # Words put before or after a sentence, or cut from its ends, change it too.
         return (
-            _essence(new.lead_in) not in self.old.essence
-            and likeness(old.lead_in, new.lead_in) > 0.5
+            taken | overturned | _found_in(gone - taken, brought),
+            brought | overturned | _found_in(come - brought, taken),
         )
 
-
-@lru_cache(maxsize=8192)
-def gist(text: str) -> frozenset[str]:
-    """What a sentence is about: its concepts, and the stems of words that have none."""
-    names = (name for word in _words(text) for name in word.concepts or (word.stem,))
-    return frozenset(name for name in names if len(name) > 2) - _EMPTY_CONCEPTS
-
-
-def likeness(first: str, second: str) -> float:
-    """From 0 to 1. A sentence is still like one that it was merged into or split from."""
-    one, other = gist(first), gist(second)
-    shared = len(one & other)
-    return shared and (shared / min(len(one), len(other)) + shared / max(len(one), len(other))) / 2
+    def _is_overturned(self, words: str) -> bool:
+        """As an item is, when "You may:" above it becomes "You may not:"."""
+        old, new = self.old.sentences[words], self.new.sentences[words]
+        if _essence(old.lead_in or old.heading) == _essence(new.lead_in or new.heading):
+            return False
+        was, now = self.old.assessment.of(old.text), self.new.assessment.of(new.text)
+        return any(abs(was.get(k, 0) - now.get(k, 0)) > _OVERTURNED for k in was.keys() | now)
 
 
-def is_trimmed(old: str, new: str) -> bool:
-    """Whether `new` is `old` with words taken out, and next to nothing put in."""
-    before, after = ([word.stem for word in _words(text)] for text in (old, new))
-    return len(after) < len(before) and len(set(after) - set(before)) <= len(after) // 12
-
-
-def has_new_words(old: str, new: str) -> bool:
-    """Whether `new` brings words whose meaning the lexicon does not know."""
-    known = {word.stem for word in _words(old)}
-    return any(len(w.text) > 3 and not w.concepts and w.stem not in known for w in _words(new))
-
-
-def is_recast(old: str, new: str) -> bool:
-    """Whether `new` is about as long as `old`, and shares more with it than any two clauses do."""
-    shared = (gist(old) & gist(new)) - _IN_ANY_CLAUSE
-    return len(shared) >= max(2, len(gist(old)) / 6) and 0.7 <= len(new) / len(old) <= 2
+def _found_in(parts: set[str], wholes: set[str]) -> set[str]:
+    joined = "\n".join(wholes)
+    return {part for part in parts if part in joined}

@@ -7,24 +7,22 @@ and a look-alike can keep a finding present when the real clause has gone.
 import math
 from typing import NamedTuple
 
-from classifier.changes.edit import Edit, has_new_words, is_recast, is_trimmed, likeness
-from classifier.denials import takes_away
-from classifier.findings import Assessment, Change
-from classifier.judged import NEGLIGIBLE, QUOTES, STATED, SURE
+from classifier.changes.edit import Edit
+from classifier.findings import Assessment, Change, Comparison, Rewrite
+from classifier.verdicts.judged import NEGLIGIBLE, QUOTES, STATED, SURE
 
 WEAKENED = 3  # times as much evidence lost as is left
-_UNMISTAKABLE = 0.999  # a sentence this likely to state a key is no look-alike
-_CONVINCING = 0.95
-_RELATED = 0.2  # the least likeness of a sentence to its rewording
-_CLOSE = 0.45
-_POSSIBLE = 0.15
-_WOBBLE = 1.5  # in log-odds: what losing a few idle words can do to a score
+_UNMISTAKABLE = 0.99  # a sentence this likely to state a key is no look-alike
+_CONVINCING = 0.9
+# These are log-odds.
+_WOBBLE = 1.5  # what losing a few idle words can do to a score
+_SURELY_DROPPED = 2.0
+_SAY_OF_THE_VERDICT = 0.5  # beside the edit model's, on whether a rewording dropped a finding
 
 
 class Clause(NamedTuple):
     text: str
     chance: float
-    in_full: str  # as it stood before any words were trimmed from it
 
 
 class Trail:
@@ -34,38 +32,76 @@ class Trail:
         self.key = key
         self.standing = self._evidence(first)
         self.lost: list[Clause] = []
+        self.gone: list[Clause] = []  # in the latest step
         self.open = False
 
-    def follow(self, edit: Edit, old: Assessment, new: Assessment) -> Change | None:
-        finding, had = new.findings[self.key], self.standing
-        found = self._evidence(new)
+    def follow(self, edit: Edit, comparison: Comparison) -> Change | None:
+        old, new = edit.old.assessment, edit.new.assessment
+        finding, had, found = new.findings[self.key], self.standing, self._evidence(new)
         gained = [clause for clause in found if edit.brings(clause.text)]
-        chances = new.chances(self.key)
-        fates = [(clause, _successor(clause, edit, chances)) for clause in had]
-        carried = [after for _, after in fates if after]
-        gone = [clause for clause, after in fates if not after]
+        fates = {clause: self._successor(clause, edit, comparison) for clause in had}
+        carried = [after for after in fates.values() if after]
+        self.gone = [clause for clause, after in fates.items() if not after]
         self.standing = found if finding.reviewed else _best_of_each(carried + found)
         if self.open:
             return self._restored(gained, old, new)
         if finding.present and not had:
             return Change(self.key, "improvement", (), _quotes(gained)) if gained else None
-        self.lost = [clause for clause in self.lost if not edit.keeps(clause.text)] + gone
+        self.lost = [clause for clause in self.lost if not edit.keeps(clause.text)] + self.gone
         if self._made_good(gained):
             self.lost = []
-        if not gone or (finding.reviewed and finding.present) or not self._is_loss():
+        if self.gone and not (finding.reviewed and finding.present) and self._is_loss():
+            return self._regression(new, comparison)
+        if self.standing and old.findings[self.key].present and not finding.present:
+            return Change(self.key, "reworded", _quotes(had), self.quotes)
+        return None
+
+    @property
+    def quotes(self) -> tuple[str, ...]:
+        return _quotes(self.standing)
+
+    def _successor(self, clause: Clause, edit: Edit, comparison: Comparison) -> Clause | None:
+        if edit.keeps(clause.text):
+            return clause
+        rewrite, new = comparison.of(clause.text), edit.new.assessment
+        if not rewrite or not rewrite.new or self._dropped(rewrite, new) > 0:
             return None
-        self.open = True
-        earlier = [clause.in_full for clause in _ranked(self.lost)]
-        before = tuple(dict.fromkeys([*_quotes(gone), *earlier]))[:QUOTES]
-        return Change(
-            self.key, "weakened" if finding.present else "regression", before, finding.evidence
-        )
+        return Clause(max(rewrite.new, key=lambda text: self._chance(text, new)), clause.chance)
+
+    def _dropped(self, rewrite: Rewrite | None, new: Assessment) -> float:
+        """The log-odds that the finding went with the sentence."""
+        if not rewrite or not rewrite.new:
+            return math.inf
+        chance = max(self._chance(text, new) for text in rewrite.new)
+        verdict = _SAY_OF_THE_VERDICT * _odds(max(chance, NEGLIGIBLE))
+        return -math.inf if chance >= STATED else rewrite.drops_a_finding - verdict
+
+    def _chance(self, text: str, assessment: Assessment) -> float:
+        return assessment.of(text).get(self.key, 0)
 
     def _is_loss(self) -> bool:
         if not self.standing:
             return True
         outweighed = _weight(self.lost) > WEAKENED * _weight(self.standing)
         return outweighed and _best(self.standing) < _UNMISTAKABLE
+
+    def _regression(self, new: Assessment, comparison: Comparison) -> Change:
+        self.open, present = True, new.findings[self.key].present
+        self.standing = self.standing if present else []
+        rewrites = [comparison.of(clause.text) for clause in _ranked(self.gone)]
+        after = [rewrite.new[0] for rewrite in rewrites if rewrite and rewrite.new]
+        return Change(
+            self.key,
+            "weakened" if present else "regression",
+            tuple(dict.fromkeys([*_quotes(self.gone), *_quotes(self.lost)]))[:QUOTES],
+            tuple(dict.fromkeys([*after, *new.findings[self.key].evidence]))[:QUOTES],
+            sure=any(self._is_surely_gone(one, new, comparison) for one in self.gone),
+        )
+
+    def _is_surely_gone(self, clause: Clause, new: Assessment, comparison: Comparison) -> bool:
+        dropped = self._dropped(comparison.of(clause.text), new)
+        is_deleted = dropped == math.inf or new.findings[self.key].reviewed
+        return is_deleted or (dropped >= _SURELY_DROPPED and clause.chance >= SURE)
 
     def _made_good(self, gained: list[Clause]) -> bool:
         as_good = _odds(_best(self.lost)) - _odds(_best(gained)) <= _WOBBLE
@@ -88,35 +124,7 @@ class Trail:
         stating = {text: chance for text, chance in chances.items() if chance >= STATED}
         if finding.reviewed or not stating:
             stating |= dict.fromkeys(finding.evidence, 1.0 if finding.reviewed else STATED)
-        return [Clause(text, chance, text) for text, chance in stating.items()]
-
-
-def _successor(clause: Clause, edit: Edit, chances: dict[str, float]) -> Clause | None:
-    if edit.keeps(clause.text):
-        return clause
-    rewordings = [
-        text for text in edit.likest(clause.text) if _rewords(clause, text, chances.get(text, 0))
-    ]
-    if not rewordings:
-        return None
-    best = max(rewordings, key=lambda text: chances.get(text, 0) + likeness(clause.text, text))
-    return Clause(best, clause.chance, clause.in_full if is_trimmed(clause.text, best) else best)
-
-
-def _rewords(clause: Clause, text: str, chance: float) -> bool:
-    """Whether `text`, which the model gives `chance`, is the clause in other words."""
-    alike = likeness(clause.text, text)
-    if chance >= STATED:
-        return alike >= _RELATED / 2
-    if alike >= _CLOSE and takes_away(text) and not takes_away(clause.text):
-        return False
-    if is_trimmed(clause.text, text):
-        return _odds(clause.chance) - _odds(chance) <= _WOBBLE
-    if chance >= _POSSIBLE or (clause.chance < SURE and alike >= _RELATED / 2):
-        return True
-    # The model sees nothing here. Believe it, unless it may have missed a synonym.
-    related = (alike >= _RELATED and chance >= NEGLIGIBLE) or is_recast(clause.text, text)
-    return related and has_new_words(clause.text, text)
+        return [Clause(*pair) for pair in stating.items()]
 
 
 def _odds(chance: float) -> float:
@@ -138,11 +146,7 @@ def _ranked(clauses: list[Clause]) -> list[Clause]:
 
 
 def _best_of_each(clauses: list[Clause]) -> list[Clause]:
-    by_text: dict[str, Clause] = {}
-    for clause in clauses:
-        first = by_text.get(clause.text, clause)
-        by_text[clause.text] = first._replace(chance=max(first.chance, clause.chance))
-    return list(by_text.values())
+    return [Clause(*pair) for pair in dict(sorted(clauses, key=lambda c: c.chance)).items()]
 
 
 def _quotes(clauses: list[Clause]) -> tuple[str, ...]:

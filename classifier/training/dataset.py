@@ -9,13 +9,13 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from classifier.lexicon import DATA
-from classifier.training.labelled import Labels, Policy
+from classifier.training.labelled import Labels, Policy, parse_labels, together
+from classifier.verdicts.lexicon import DATA
 from documents.document import Block, Document
 
 LABELS_FILE = DATA / "dataset_labels.tsv"
 # The dataset lost its digits and Latin letters, and with them every date and address.
-_UNREADABLE = frozenset({"contact", "last_updated"})
+_UNREADABLE = frozenset({"contact", "last_updated", "keeps_for"})
 
 
 def labelled_sections(texts: Iterable[str]) -> Iterator[Policy]:
@@ -32,9 +32,11 @@ def labelled_sections(texts: Iterable[str]) -> Iterator[Policy]:
 def _section(name: str, words: list[str], spans: list[tuple[int, int, str]]) -> Policy:
     blocks, labels = [], []
     for start, end, keys in spans:
-        stated = frozenset(keys.split()) - {"-", "heading"}
+        stated, unknown = parse_labels("-" if keys == "heading" else keys, name)
         text = " ".join(words[start:end])
         blocks.append(Block(text, "heading") if keys == "heading" else Block(text))
-        labels.append(Labels(stated - _UNREADABLE, stated & _UNREADABLE))
-    present = frozenset().union(*(line.present for line in labels))
-    return Policy(name, Document(tuple(blocks)), labels, Labels(present, _UNREADABLE), name)
+        labels.append(Labels(stated - _UNREADABLE, unknown | stated & _UNREADABLE))
+    present, unknown = together(labels)
+    return Policy(
+        name, Document(tuple(blocks)), labels, Labels(present, unknown | _UNREADABLE), name
+    )

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from classifier.changes import track
+from classifier.catalogue import FINDINGS
+from classifier.findings import Change
 from classifier.model import Model
 from classifier.training.labelled import Policy
 from documents.dates import find_dates
@@ -29,7 +30,7 @@ class Trial(NamedTuple):
 
 def trials(policy: Policy, paraphrases: Mapping[str, str]) -> Iterator[Trial]:
     blocks = policy.document.blocks
-    for key in sorted(policy.verdicts.present):
+    for key in sorted(policy.verdicts.present & FINDINGS.keys()):
         stating = [n for n, labels in enumerate(policy.labels) if key in labels.present]
         stating = [n for n in stating if blocks[n].kind != "heading" or key == "last_updated"]
         if stating:
@@ -45,11 +46,8 @@ def trials(policy: Policy, paraphrases: Mapping[str, str]) -> Iterator[Trial]:
         yield Trial("harmless: several reworded", _with(blocks, reworded))
 
 
-def regressions(model: Model, old: Document, news: Iterable[Document]) -> Iterator[set[str]]:
-    first = (old, model.assess(old))
-    for new in news:
-        changes = track([first, (new, model.assess(new))])[1]
-        yield {change.key for change in changes if change.kind in ("regression", "weakened")}
+def regressions(model: Model, old: Document, new: Document) -> list[Change]:
+    return [change for change in model.track([old, new])[1].changes if change.is_worse]
 
 
 def tally(
@@ -58,9 +56,8 @@ def tally(
     """For each kind of edit, how many were flagged and how many were tried."""
     flagged, tried = Counter[str](), Counter[str]()
     for model, policy in pairs:
-        made = list(trials(policy, paraphrases))
-        found = regressions(model, policy.document, (trial.document for trial in made))
-        for trial, keys in zip(made, found, strict=True):
+        for trial in trials(policy, paraphrases):
+            keys = {c.key for c in regressions(model, policy.document, trial.document) if c.sure}
             tried[trial.kind] += 1
             flagged[trial.kind] += trial.key in keys if trial.key else bool(keys)
     return {kind: (flagged[kind], tried[kind]) for kind in sorted(tried)}

@@ -1,28 +1,35 @@
 """Labelled policies as a matrix with a row for each sentence, and each window of a long one."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from classifier.features import features, passage
-from classifier.judged import windows_of
-from classifier.scorer import KEYS, columns_of, with_implied
 from classifier.training.labelled import Labels, Policy
+from classifier.verdicts.features import features, passage
+from classifier.verdicts.judged import windows_of
+from classifier.verdicts.labels import LABELS
+from classifier.verdicts.scorer import columns_of, with_implied
 
 UNKNOWN = -1
 _WINDOW_WEIGHT = 0.3
 _ONLY_BY_ITEMS = np.array(
-    [k.startswith(("right_", "contact", "withdraw", "storage")) for k in KEYS]
+    [k.startswith(("right_", "contact", "withdraw", "storage")) for k in LABELS]
 )
 Targets = NDArray[np.int8]  # 1, 0 or UNKNOWN, by key
 
 
 def targets(labels: Iterable[Labels]) -> Targets:
-    rows = [[1 if k in said else -(k in unknown) for k in KEYS] for said, unknown in labels]
-    given = np.array(rows, np.int8)
-    return np.where(with_implied(given.copy()) == 1, 1, given)
+    given = np.array([_targets(one) for one in labels], np.int8)
+    unknown = with_implied(np.abs(given)) == 1
+    return np.where(with_implied(given) == 1, 1, -unknown.astype(np.int8))
+
+
+@lru_cache(maxsize=4096)
+def _targets(labels: Labels) -> list[int]:
+    return [1 if key in labels.present else -(key in labels.unknown) for key in LABELS]
 
 
 class Examples:
@@ -32,6 +39,7 @@ class Examples:
         said = [one for _, line in lines for one in line.sentences]
         parts = [[whole, *windows_of(whole)] for whole in map(passage, said)]
         found = features([part for of_sentence in parts for part in of_sentence])
+        self.sentences = said
         # For each row:
         sentence = np.repeat(np.arange(len(said)), list(map(len, parts)))
         self.is_window = np.diff(sentence, prepend=-1) == 0

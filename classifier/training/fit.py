@@ -9,11 +9,13 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
-from classifier import features
-from classifier.judged import WINDOW_DOUBT
-from classifier.scorer import KEYS, Floats, Scorer, with_implied
+from classifier.catalogue import ITEMS
 from classifier.training.examples import UNKNOWN, Examples, Targets, targets
 from classifier.training.labelled import Policy
+from classifier.verdicts import features
+from classifier.verdicts.judged import WINDOW_DOUBT
+from classifier.verdicts.labels import LABELS
+from classifier.verdicts.scorer import Floats, Scorer, with_implied
 
 FOLDS = 3
 STEPS = FOLDS + 2
@@ -25,7 +27,7 @@ _USUAL_SLOPE, _USUAL_OFFSET = 5.0, 1.0
 
 def fit(policies: Sequence[Policy], report: Callable[[int, int], None] = lambda *_: None) -> Scorer:
     examples = Examples(policies)
-    labels = _sentence_labels(examples)
+    labels = sentence_labels(examples)
     report(1, STEPS)
     folds = np.array([zlib.crc32(policy.family.encode()) % FOLDS for policy in policies])
     whole = np.array([policy.is_whole for policy in policies])
@@ -42,7 +44,7 @@ def fit(policies: Sequence[Policy], report: Callable[[int, int], None] = lambda 
     return Scorer(examples.vocabulary, weights * slope, bias * slope + offsets, features.digest())
 
 
-def _sentence_labels(examples: Examples) -> Targets:
+def sentence_labels(examples: Examples) -> Targets:
     """Which sentences of a longer line state its keys is judged by a first, rough model."""
     undecided = (examples.of_line == 1) & examples.shares_line[:, None]
     labels = np.where(undecided, UNKNOWN, examples.of_line)
@@ -54,8 +56,8 @@ def _sentence_labels(examples: Examples) -> Targets:
 
 
 def _machines(examples: Examples, labels: Targets) -> tuple[Floats, Floats]:
-    weights = np.zeros((examples.matrix.shape[1], len(KEYS)), np.float32)
-    bias = np.zeros(len(KEYS), np.float32)
+    weights = np.zeros((examples.matrix.shape[1], len(LABELS)), np.float32)
+    bias = np.zeros(len(LABELS), np.float32)
     for column, stated in enumerate(labels.T):
         known = stated != UNKNOWN
         if len(set(stated[known].tolist())) < 2:
@@ -86,12 +88,12 @@ def _calibration(
     """From the margin of a policy's best sentence to the log-odds that it states the key."""
     best = _best_of(margins, examples.policy)
     present = [policies[n] for n in np.unique(examples.policy)]
-    verdicts = targets(policy.verdicts for policy in present)
+    verdicts = targets(policy.verdicts for policy in present)[:, : len(ITEMS)]
     whole = np.array([policy.is_whole for policy in present])
     rows, columns = np.nonzero((verdicts != UNKNOWN) & whole[:, None])
     if len(rows) < _ENOUGH_TO_CALIBRATE:
-        return np.float32(_USUAL_SLOPE), np.full(len(KEYS), _USUAL_OFFSET, np.float32)
-    inputs = np.c_[best[rows, columns], np.eye(len(KEYS))[columns] * _KEY_FREEDOM]
+        return np.float32(_USUAL_SLOPE), np.full(len(LABELS), _USUAL_OFFSET, np.float32)
+    inputs = np.c_[best[rows, columns], np.eye(len(LABELS))[columns] * _KEY_FREEDOM]
     trust = np.array([policy.weight for policy in present])[rows] ** 3
     line = LogisticRegression(C=10).fit(inputs, verdicts[rows, columns], trust / trust.max())
     offsets = line.intercept_[0] + line.coef_[0, 1:] * _KEY_FREEDOM

@@ -28,7 +28,8 @@ def read_gold(path: Path) -> Iterator[Policy]:
 
 def _policy(name: str, document: Document, gold: dict[str, Any]) -> Policy:
     findings = gold["categories"] | gold["disclosures"]
-    disputed = frozenset(key for key, found in findings.items() if found["present"] is None)
+    findings |= gold.get("markers", {}) | gold.get("concerns", {})
+    disputed = ALL_KEYS - {key for key, found in findings.items() if found["present"] is not None}
     lines = [_runs(line) for line in gold["lines"]]
     labels = []
     for block in document.blocks:

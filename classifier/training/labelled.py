@@ -1,19 +1,22 @@
 """Labelled policies, and the `keys<TAB>line` files that hold them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
 from classifier.catalogue import FINDINGS
+from classifier.verdicts.labels import IMPLIED_BY, LABELS
 from documents.document import Block, Document
 from documents.errors import InputError
 from documents.sentences import Sentence, sentences
 
-ALL_KEYS = frozenset(FINDINGS)
+ALL_KEYS = frozenset(LABELS)
+BEYOND_FINDINGS = ALL_KEYS - frozenset(FINDINGS)
+_FEW = 8  # findings that a whole policy may leave unknown
 
 
 class Labels(NamedTuple):
@@ -37,20 +40,25 @@ class Policy:
     family: str = ""  # policies from one template share it
     weight: float = 1.0  # of each of its lines in training
     is_whole: bool = False  # a policy from end to end, not a section or a set of drills
+    by_sentence: Mapping[Sentence, Labels] = field(default_factory=dict)  # where that is known
 
     def lines(self) -> Iterator[Line]:
         by_block: dict[int, list[Sentence]] = {}
-        for sentence in sentences(self.document):
-            if not sentence.is_heading:
+        for sentence in (one for one in sentences(self.document) if not one.is_heading):
+            if sentence in self.by_sentence:
+                yield Line([sentence], self.by_sentence[sentence])
+            else:
                 by_block.setdefault(sentence.block, []).append(sentence)
-        return (Line(said, self.labels[block]) for block, said in by_block.items())
+        yield from (Line(said, self.labels[block]) for block, said in by_block.items())
 
 
-def read_labelled(path: Path) -> list[Policy]:
-    """The policies of one file. Lines before any `# name` form one, named for the file."""
+def read_labelled(path: Path, unlabelled: frozenset[str] = BEYOND_FINDINGS) -> list[Policy]:
+    """The policies of one file. Lines before any `# name` form one, named for the file.
+
+    A key in `unlabelled` is unknown for each line that does not name it.
+    """
     named: list[tuple[str, list[tuple[Block, Labels]]]] = [(path.stem, [])]
-    for number, line in enumerate(_text(path).splitlines(), 1):
-        keys, text, *_notes = map(_unquoted, f"{line}\t".split("\t"))
+    for number, (keys, text, *_notes) in rows_of(path):
         if keys.startswith("#"):
             named.append((keys.strip("# "), []))
         elif keys.strip() or text.strip():
@@ -58,11 +66,17 @@ def read_labelled(path: Path) -> list[Policy]:
                 raise InputError(f"{path}, line {number}: expected keys, a tab, then the text")
             rows = named[-1][1]
             block = marked_block(text.strip(), rows[-1][0] if rows else None)
-            rows.append((block, _labels(keys.split(), f"{path}, line {number}")))
-    policies = [_policy(name, rows) for name, rows in named if rows]
+            rows.append((block, parse_labels(keys, f"{path}, line {number}", unlabelled)))
+    policies = [labelled_policy(name, rows) for name, rows in named if rows]
     if not policies:
         raise InputError(f"{path} holds no labelled line")
     return policies
+
+
+def rows_of(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Each line's number, and at least three cells."""
+    for number, line in enumerate(_text(path).splitlines(), 1):
+        yield number, [_unquoted(cell) for cell in f"{line}\t\t".split("\t")]
 
 
 def _text(path: Path) -> str:
@@ -94,18 +108,29 @@ def _unquoted(cell: str) -> str:
     return quoted[1].replace('""', '"') if quoted else cell
 
 
-def _labels(words: list[str], place: str) -> Labels:
-    if not words:
+def parse_labels(cell: str, place: str, unlabelled: frozenset[str] = frozenset()) -> Labels:
+    if not (words := cell.split()):
         raise InputError(f"{place}: no keys; write - for a line that states none")
-    named = {word.removeprefix("!") for word in words} - {"-", "?"}
+    named = {word.lstrip("!~") for word in words} - {"-", "?"}
     if strange := sorted(named - ALL_KEYS):
         raise InputError(f"{place}: {strange[0]!r} is not a key of the catalogue")
-    return Labels(ALL_KEYS.intersection(words), ALL_KEYS - named if "?" in words else frozenset())
+    disputed = {word[1:] for word in words if word.startswith("~")}
+    unknown = (ALL_KEYS if "?" in words else unlabelled) - named | disputed
+    return Labels(ALL_KEYS.intersection(words), unknown)
 
 
-def _policy(name: str, rows: list[tuple[Block, Labels]]) -> Policy:
+def together(labels: Sequence[Labels]) -> Labels:
+    present = _with_implied(frozenset().union(*(one.present for one in labels)))
+    unknown = _with_implied(frozenset().union(*(one.unknown for one in labels)))
+    return Labels(present, unknown - present)
+
+
+def _with_implied(keys: frozenset[str]) -> frozenset[str]:
+    return keys | {category for category, by in IMPLIED_BY.items() if keys.intersection(by)}
+
+
+def labelled_policy(name: str, rows: list[tuple[Block, Labels]]) -> Policy:
     blocks, labels = zip(*rows, strict=True)
-    present = frozenset().union(*(line.present for line in labels))
-    unknown = frozenset().union(*(line.unknown for line in labels)) - present
-    is_whole = blocks[0].kind == "heading" and not unknown
-    return Policy(name, Document(blocks), labels, Labels(present, unknown), name, 1.0, is_whole)
+    verdicts = together(labels)
+    is_whole = blocks[0].kind == "heading" and len(verdicts.unknown - BEYOND_FINDINGS) < _FEW
+    return Policy(name, Document(blocks), labels, verdicts, name, 1.0, is_whole)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from classifier.catalogue import CATEGORIES, DISCLOSURES
+from classifier.catalogue import CATEGORIES, CONCERNS, DISCLOSURES, FINDINGS, MARKERS
 from classifier.findings import Finding
 from classifier.model import Model
 from classifier.training.labelled import Policy
@@ -36,7 +36,8 @@ def measure(model: Model, policies: Iterable[Policy]) -> dict[str, float]:
     return figures([verdict for policy in policies for verdict in verdicts(model, policy)])
 
 
-def figures(judged: Sequence[Verdict]) -> dict[str, float]:
+def figures(every: Sequence[Verdict]) -> dict[str, float]:
+    judged = [verdict for verdict in every if verdict.key in FINDINGS]
     sure = [verdict for verdict in judged if not verdict.finding.needs_review]
     found = {
         "wrong": fmean(not v.right for v in judged),
@@ -48,12 +49,15 @@ def figures(judged: Sequence[Verdict]) -> dict[str, float]:
         "marked_for_review": 1 - len(sure) / len(judged),
         "wrong_when_unmarked": _share([not verdict.right for verdict in sure]),
         "calibration_error": _calibration_error(judged),
+        "marker_f1": f1(every, *MARKERS),
+        "concern_f1": f1(every, *CONCERNS),
+        "false_concerns": sum(v.key in CONCERNS and v.finding.present > v.truth for v in every),
     }
     return {name: round(value, 4) for name, value in found.items()}
 
 
-def f1(judged: Iterable[Verdict], key: str) -> float:
-    pairs = [(v.truth, v.finding.present) for v in judged if v.key == key]
+def f1(judged: Iterable[Verdict], *keys: str) -> float:
+    pairs = [(v.truth, v.finding.present) for v in judged if v.key in keys]
     return 2 * pairs.count((True, True)) / max(sum(map(sum, pairs)), 1)
 
 

@@ -1,5 +1,6 @@
 """`marsad train`"""
 
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +19,10 @@ def train(
         list[Path] | None,
         typer.Argument(help="More to learn from: files of keys<TAB>line, or a GOLD.json."),
     ] = None,
+    edits: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Judged edits to learn from: key<TAB>old<TAB>new."),
+    ] = None,
     dataset: Annotated[
         Path | None,
         typer.Option(metavar="CSV", help="The Saudi dataset. Default: the fetched copy."),
@@ -29,11 +34,13 @@ def train(
     from classifier.training import install
 
     folder = settings_of(context).data_folder
+    decisions = {str(path): install.extra_lessons(path) for path in edits or ()}
     sources = _sources(files or [], dataset, folder)
     lines = {name: sum(len(p.labels) for p in policies) for name, policies in sources.items()}
+    lines |= {name: len(lessons) for name, lessons in decisions.items()}
     with progress("Training") as report:
         policies = [policy for source in sources.values() for policy in source]
-        outcome = install.train(policies, folder, force, report)
+        outcome = install.train(policies, [*chain(*decisions.values())], folder, force, report)
     answer(context, as_json, outcome._asdict() | {"lines": lines}, lambda: _show(outcome, lines))
     if not outcome.installed:
         tell("Not installed: it does worse on the test set. --force installs it anyway.")
@@ -43,17 +50,16 @@ def train(
 def _sources(files: list[Path], dataset: Path | None, folder: Path) -> dict[str, list["Policy"]]:
     from classifier.corpora import corpus_path
     from classifier.training import install
+    from classifier.training.sources import dataset_sections, written_policies
 
     extras = {str(path): install.extra_policies(path) for path in files}
-    sources = {"shipped sentences": install.written_policies()}
+    sources = {"shipped sentences": written_policies()}
     if dataset or corpus_path(folder, "clauses").exists():
-        sources["Saudi dataset"] = install.dataset_sections(
-            dataset or corpus_path(folder, "clauses")
-        )
+        sources["Saudi dataset"] = dataset_sections(dataset or corpus_path(folder, "clauses"))
     else:
         tell("Training without the Saudi dataset; `marsad corpora fetch` downloads it.")
     if not any(path.suffix.lower() == ".json" for path in files):
-        tell("The shipped model also learnt from 39 real policies that Marsad may not distribute.")
+        tell("The shipped model also learnt from real policies that Marsad may not distribute.")
     return sources | extras
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from classifier.catalogue import FINDINGS
+from classifier.catalogue import ITEMS
 
-BIT = {key: 1 << place for place, key in enumerate(FINDINGS)}
+BIT = {key: 1 << place for place, key in enumerate(ITEMS)}
 
 
 def to_bits(keys: Iterable[str]) -> int:

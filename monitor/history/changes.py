@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from classifier.changes import track
+from classifier.changes import Compare, track
 from classifier.findings import Assessment, Change
 from documents.document import Document
 from monitor.history.reviews import Review, verdict_on_regression
@@ -13,6 +13,7 @@ from monitor.history.timeline import Absence, Timeline, Version
 
 Status = Literal["suspected", "open", "restored", "dismissed"]
 Judged = Callable[[Version], tuple[Document, Assessment]]
+Follow = Callable[[Sequence[Version]], list[list[Change]]]
 WORSE = ("regression", "weakened")
 GONE = "policy_gone"
 
@@ -36,15 +37,18 @@ class DatedChange:
 
 
 def date_changes(
-    timeline: Timeline, judged: Judged, reviews: Sequence[Review]
+    timeline: Timeline, judged: Judged, compare: Compare, reviews: Sequence[Review]
 ) -> list[DatedChange]:
-    versions, tracked = _believable(timeline, judged)
+    def follow(versions: Sequence[Version]) -> list[list[Change]]:
+        return [step.changes for step in track(list(map(judged, versions)), compare)]
+
+    versions, tracked = _believable(timeline, follow)
     dated: list[DatedChange] = []
     for index, version in enumerate(versions[1:], 1):
         for change in tracked[index]:
             row = _dated(change, versions[index - 1], version, reviews)
             if row.status == "dismissed":
-                _track_afresh(change.key, versions[index:], tracked[index:], judged)
+                _track_afresh(change.key, versions[index:], tracked[index:], follow)
             if change.kind == "restored":
                 _close(dated, row)
             dated.append(row)
@@ -53,7 +57,7 @@ def date_changes(
     return dated
 
 
-def _believable(timeline: Timeline, judged: Judged) -> tuple[list[Version], list[list[Change]]]:
+def _believable(timeline: Timeline, follow: Follow) -> tuple[list[Version], list[list[Change]]]:
     """The Arabic versions and their changes, less any loss that no second fetch bore out."""
 
     def passing_fault(version: Version, changes: Sequence[Change]) -> bool:
@@ -63,10 +67,10 @@ def _believable(timeline: Timeline, judged: Judged) -> tuple[list[Version], list
     for version in (version for version in timeline.versions if version.in_arabic):
         # Pairs first: one sweep then does for a page that differs on every fetch.
         settled = not versions or version.confirmed or version is timeline.versions[-1]
-        if settled or not _worse(track([judged(versions[-1]), judged(version)])[1]):
+        if settled or not _worse(follow([versions[-1], version])[1]):
             versions.append(version)
     while True:
-        tracked = track([judged(v) for v in versions]) if len(versions) > 1 else [[]]
+        tracked = follow(versions) if len(versions) > 1 else [[]]
         faults = (v for v, c in zip(versions, tracked, strict=False) if passing_fault(v, c))
         if (fault := next(faults, None)) is None:
             return versions, tracked
@@ -97,10 +101,10 @@ def _set_status(row: DatedChange, verdict: bool | None, confirmed: bool) -> None
 
 
 def _track_afresh(
-    key: str, versions: Sequence[Version], tracked: Sequence[list[Change]], judged: Judged
+    key: str, versions: Sequence[Version], tracked: Sequence[list[Change]], follow: Follow
 ) -> None:
     """A dismissed regression is not open, so its version becomes the key's baseline."""
-    afresh = track([judged(version) for version in versions])
+    afresh = follow(versions)
     for changes, new in zip(tracked[1:], afresh[1:], strict=True):
         changes[:] = [c for c in changes if c.key != key] + [c for c in new if c.key == key]
 

@@ -19,7 +19,7 @@ from monitor.history.views import StoredVersion, load_version, site_changes
 def compare(texts: Texts, site_id: int, numbers: tuple[int, int] | None = None) -> dict[str, Any]:
     """The last two, unless `numbers` are given."""
     old, new = (load_version(texts, site_id, n) for n in numbers or _last_two(texts, site_id))
-    changes = _recorded(texts, site_id, old, new) or _worked_out(old, new)
+    changes = _recorded(texts, site_id, old, new) or _worked_out(texts, old, new)
     return {
         "from": _side(texts, old),
         "to": _side(texts, new),
@@ -60,8 +60,10 @@ def _recorded(
     ]
 
 
-def _worked_out(old: StoredVersion, new: StoredVersion) -> list[dict[str, Any]]:
+def _worked_out(texts: Texts, old: StoredVersion, new: StoredVersion) -> list[dict[str, Any]]:
     if not (old.effective and new.effective):
         return []
-    _, changes = track([(old.document, old.effective), (new.document, new.effective)])
-    return [asdict(change) | {"status": None} for change in changes]
+    _, step = track(
+        [(old.document, old.effective), (new.document, new.effective)], texts.comparison
+    )
+    return [asdict(change) | {"status": None} for change in step.changes]

@@ -39,7 +39,7 @@ class History:
 
     @cached_property
     def changes(self) -> list[DatedChange]:
-        return date_changes(self.timeline, self.judged, self.reviews)
+        return date_changes(self.timeline, self.judged, self.texts.comparison, self.reviews)
 
     @property
     def suspected(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, bindparam, select
 
-from classifier.findings import Assessment
+from classifier.findings import Assessment, Comparison
 from db import tables as t
 from db.engine import add_if_new
 from documents.document import Document
@@ -87,6 +87,10 @@ class Texts:
         self._assessments[sha256] = assessment
         row = {"document": sha256, "model_id": assessment.model_id, "body": assessment.to_json()}
         self._keep(t.assessments, **row)
+
+    def comparison(self, old: Document, new: Document) -> Comparison:
+        was, now = self.assessment(old.sha256), self.assessment(new.sha256)
+        return self.store.model.compare(old, was, new, now)
 
     def same_wording(self, old: Check, new: Check) -> bool:
         if old.wording == new.wording:

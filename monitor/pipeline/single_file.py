@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from classifier.catalogue import CATEGORIES, DISCLOSURES, FINDINGS
+from classifier.catalogue import CATEGORIES, CONCERNS, DISCLOSURES, ITEMS, MARKERS
 from classifier.findings import Assessment
 from documents.reading import read_policy
 from documents.reasons import REASONS
@@ -45,13 +45,15 @@ def describe_assessment(
 ) -> dict[str, Any]:
     """Without an assessment there is no score, which is not a score of zero."""
     findings = {
-        key: asdict(finding) | {"citation": FINDINGS[key].citation(language)}
+        key: asdict(finding) | {"citation": ITEMS[key].citation(language)}
         for key, finding in (assessment.findings if assessment else {}).items()
     }
     return scores(settings, to_bits(assessment.present) if assessment else None) | {
         "model": assessment.model_id if assessment else None,
         "categories": {key: findings[key] for key in CATEGORIES if key in findings},
         "disclosures": {key: findings[key] for key in DISCLOSURES if key in findings},
+        "markers": {key: findings[key] for key in MARKERS if key in findings},
+        "concerns": {key: findings[key] for key in CONCERNS if key in findings},
         "facts": [asdict(fact) for fact in assessment.facts] if assessment else [],
         "data_clauses": [asdict(clause) for clause in assessment.data_clauses]
         if assessment

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote, urlencode
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from classifier.catalogue import REGRESSIONS
+from classifier.catalogue import ITEMS, REGRESSIONS
 from documents.messages import Message
 from monitor.i18n.dates import day_in_words
 from monitor.laws import citations
@@ -103,7 +103,7 @@ class View:
 
     def item(self, key: str) -> str:
         """The title of a finding or a regression."""
-        return REGRESSIONS[key].title(self.language)
+        return (ITEMS.get(key) or REGRESSIONS[key]).title(self.language)
 
     def items(self, keys: Iterable[str]) -> dict[str, str]:
         return {key: self.item(key) for key in keys}

@@ -8,9 +8,10 @@ import pytest
 
 from classifier.model import load_model
 from classifier.training import edits
-from classifier.training.install import TEST_SET, written_policies
+from classifier.training.install import TEST_SET
 from classifier.training.labelled import read_labelled
 from classifier.training.measure import measure
+from classifier.training.sources import written_policies
 from documents.wording import essence
 from tests.support.assessed import policy, worse
 

@@ -1,8 +1,8 @@
 import pytest
-
 from classifier.facts.retention import periods
 from classifier.facts.sharing import sharing_stances
 from classifier.facts.transfer import transfer_stance
+
 from documents.sentences import Sentence
 from tests.support.assessed import assess
 

@@ -10,8 +10,9 @@ from classifier.corpora import CORPORA, corpus_path
 from classifier.model import SHIPPED, Model, installed_path, load_model
 from classifier.training.fit import fit
 from classifier.training.gold import read_gold
-from classifier.training.install import TEST_SET, dataset_sections, extra_policies, install
+from classifier.training.install import TEST_SET, extra_policies, install
 from classifier.training.labelled import ALL_KEYS, Labels, read_labelled
+from classifier.training.sources import dataset_sections
 from documents.errors import InputError
 from tests.support.assessed import document
 from tests.support.commands import Marsad

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classifier import features
 from classifier.catalogue import FINDINGS
 from classifier.findings import Assessment
-from classifier.lexicon import word_of
 from classifier.model import load_model
+from classifier.verdicts import features
+from classifier.verdicts.lexicon import word_of
 from documents.document import Block, Document
 from tests.support.assessed import assess, document, policy
 

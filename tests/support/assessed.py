@@ -2,6 +2,7 @@
 
 from classifier.changes import track
 from classifier.model import load_model
+from classifier.training.edits import regressions
 from documents.document import Block, Document
 from tests.support.policies import SECTIONS
 
@@ -34,11 +35,21 @@ def versions(*documents):
     return [(text, load_model().assess(text)) for text in documents]
 
 
+def steps(history):
+    """The changes of each version, whose findings may have been reviewed."""
+    model = load_model()
+
+    def compare(old, new):
+        return model.compare(old, model.assess(old), new, model.assess(new))
+
+    return [step.changes for step in track(history, compare)]
+
+
 def kinds(history):
     """For each version after the first, what it did to each key."""
-    return [{change.key: change.kind for change in step} for step in track(history)[1:]]
+    return [{change.key: change.kind for change in step} for step in steps(history)[1:]]
 
 
 def worse(old, new):
-    step = kinds(versions(old, new))[0]
-    return {key for key, kind in step.items() if kind in ("regression", "weakened")}
+    """The keys that would raise an alert."""
+    return {change.key for change in regressions(load_model(), old, new) if change.sure}

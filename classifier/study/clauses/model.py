@@ -13,8 +13,8 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
-from classifier.features import NEAR
-from classifier.lexicon import Word, analyse
+from classifier.verdicts.features import NEAR
+from classifier.verdicts.lexicon import Word, analyse
 
 # A section opens with its heading, which the corpus no longer sets apart.
 _OPENING_BOOST = 4

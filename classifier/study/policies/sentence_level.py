@@ -6,12 +6,13 @@ from functools import cache
 from classifier.catalogue import CATEGORIES, DISCLOSURES
 from classifier.changes import track
 from classifier.corpus_files import Policy, Section
+from classifier.findings import Comparison
 from classifier.model import Model, load_model
 from classifier.study.policies.judging import Case, Judge, Judgement
 from classifier.study.policies.options import Options, with_merged
 from classifier.training import labelled
 from classifier.training.fit import fit
-from classifier.training.install import written_policies
+from classifier.training.sources import written_policies
 from documents.document import Block, Document
 
 
@@ -39,8 +40,11 @@ def _judge(model: Model) -> Judge:
         lost = {}
         for label, edited in case.without.items():
             after = _document(edited)
-            changes = track([(before, assessed), (after, model.assess(after))])[1]
-            worse = [change.key for change in changes if change.kind in ("regression", "weakened")]
+            # Sections are only deleted, so there is no rewording for the edit model to judge.
+            step = track(
+                [(before, assessed), (after, model.assess(after))], lambda *_: Comparison()
+            )
+            worse = [change.key for change in step[1].changes if change.is_worse]
             lost[label] = with_merged(frozenset(CATEGORIES.keys() & worse))
         return Judgement(with_merged(assessed.present), lost)
 
@@ -56,7 +60,7 @@ def _document(policy: Policy) -> Document:
 
 
 def _labelled(policy: Policy, name: str) -> labelled.Policy:
-    unknown = policy.unknown.union(DISCLOSURES)
+    unknown = policy.unknown.union(DISCLOSURES, labelled.BEYOND_FINDINGS)
     return labelled.Policy(
         name,
         _document(policy),

@@ -11,7 +11,7 @@ from classifier.catalogue import CATEGORIES
 from classifier.corpus_files import Policy, Section, read_documents
 from classifier.llm import LlmOptions, ask
 from classifier.study.policies.options import NINE
-from classifier.training.install import written_policies
+from classifier.training.sources import written_policies
 from documents.arabic import arabic_letters
 from documents.document import Block
 from documents.errors import InputError

@@ -6,7 +6,7 @@ from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
-from classifier.training.install import dataset_sections, written_policies
+from classifier.training.sources import dataset_sections, written_policies
 from classifier.vagueness.lexicon import LANGUAGES
 from classifier.vagueness.training.corpus import Policy, held_out, split
 from classifier.vagueness.training.examples import (

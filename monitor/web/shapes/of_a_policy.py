@@ -32,6 +32,8 @@ class Checked(Scores, Statements):
     text: str
     categories: dict[FindingKey, CitedVerdict]
     disclosures: dict[FindingKey, CitedVerdict]
+    markers: dict[str, CitedVerdict]
+    concerns: dict[str, CitedVerdict]
 
 
 class SiteNow(Site):

@@ -21,7 +21,7 @@ class StricterModel:
     id = "stricter"
 
     def __init__(self, model):
-        self._model, self.calls = model, 0
+        self._model, self.compare, self.calls = model, model.compare, 0
 
     def assess(self, document):
         self.calls += 1

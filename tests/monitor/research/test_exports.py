@@ -43,7 +43,7 @@ def records(store, folder, table, **selection):
 def test_every_format_has_every_table_with_the_columns_of_the_dictionary(history, tmp_path):
     counts = [export(history[0], tmp_path, each) for each in ("csv", "xlsx", "jsonl", "parquet")]
     assert counts == [counts[0]] * 4
-    assert (counts[0]["sites"], counts[0]["versions"], counts[0]["findings"]) == (6, 6, 5 * 32)
+    assert (counts[0]["sites"], counts[0]["versions"], counts[0]["findings"]) == (6, 6, 5 * 46)
     book = load_workbook(tmp_path / "marsad.xlsx", read_only=True)
     for name in TABLES:
         rows, sheet = read_csv(tmp_path / f"{name}.csv"), list(book[name].values)

@@ -36,7 +36,7 @@ def finds_nothing(model):
         nothing = dict.fromkeys(found.findings, Finding(False, 1, False))
         return replace(found, model_id="other", findings=nothing)
 
-    return SimpleNamespace(id="other", assess=assess)
+    return SimpleNamespace(id="other", assess=assess, compare=model.compare)
 
 
 def test_a_freeze_gives_the_same_numbers_whatever_happens_later(any_store, tmp_path):

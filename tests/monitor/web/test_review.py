@@ -61,7 +61,7 @@ def test_reviews_export_as_lines_that_training_reads(dashboard, site, tmp_path):
     assert policy.document.text == dashboard.api(f"/sites/{site.id}/policy")["text"]
     labelled = zip(policy.document.blocks, policy.labels, strict=True)
     assert [block.text for block, labels in labelled if labels.present] == [PROTECTION]
-    assert policy.verdicts.present == {"dpo"}
+    assert policy.verdicts.present == {"dpo", "responsibility"}
     assert "breach" not in policy.verdicts.unknown
     assert "rights" in policy.verdicts.unknown
 

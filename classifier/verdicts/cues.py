@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.lexicon import DATA, concept_number
+from classifier.verdicts.lexicon import DATA, concept_number
 
 CUES_FILE = DATA / "cues.txt"
 CONCEPTS = 256  # room for their numbers

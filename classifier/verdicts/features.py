@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier import cues
-from classifier.cues import Cells, Numbers
-from classifier.lexicon import CONCEPTS_FILE, Word, analyse
+from classifier.verdicts import cues
+from classifier.verdicts.cues import Cells, Numbers
+from classifier.verdicts.lexicon import CONCEPTS_FILE, Word, analyse
 from documents.sentences import Sentence
 
 VERSION = 4  # raise it with any change to how features are made, and train again

@@ -1,29 +1,19 @@
 """A linear model of passages, as arrays."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.catalogue import FINDINGS
-from classifier.cues import Numbers
-from classifier.features import Features
+from classifier.verdicts.cues import Numbers
+from classifier.verdicts.features import Features
+from classifier.verdicts.labels import IMPLIED_BY, LABELS
 
 Floats = NDArray[np.float32]
 Score = TypeVar("Score", bound=np.generic)
-
-KEYS = tuple(FINDINGS)
-# A sentence that makes one of these disclosures also speaks of their category.
-IMPLIED_BY: dict[str, tuple[str, ...]] = {
-    "collection": ("purpose", "data_collected", "collection_method"),
-    "retention": ("retention_period", "destruction"),
-    "sharing": ("recipients",),
-    "rights": ("right_access", "right_copy", "right_correct", "right_destroy"),
-    "responsibility": ("dpo",),
-}
 
 
 def columns_of(names: Numbers, vocabulary: Numbers) -> Numbers:
@@ -34,7 +24,7 @@ def columns_of(names: Numbers, vocabulary: Numbers) -> Numbers:
 
 def with_implied(scores: NDArray[Score]) -> NDArray[Score]:
     for category in IMPLIED_BY:
-        columns = list(map(KEYS.index, (category, *IMPLIED_BY[category])))
+        columns = list(map(LABELS.index, (category, *IMPLIED_BY[category])))
         scores[:, columns[0]] = scores[:, columns].max(axis=1)
     return scores
 
@@ -42,7 +32,7 @@ def with_implied(scores: NDArray[Score]) -> NDArray[Score]:
 @dataclass(frozen=True)
 class Scorer:
     vocabulary: Numbers
-    weights: Floats  # feature by key
+    weights: Floats  # feature by label
     bias: Floats
     features_digest: str
 
@@ -52,6 +42,15 @@ class Scorer:
         rows = pairwise(features.starts.tolist())
         sums = [features.values[a:b].dot(self.weights.take(columns[a:b], 0)) for a, b in rows]
         return with_implied(np.array(sums) + self.bias)
+
+    def completed_by(self, other: Self) -> Self:
+        """With the labels that only `other` knows, since this one was trained before them."""
+        known, vocabulary = len(self.bias), np.union1d(self.vocabulary, other.vocabulary)
+        weights = np.zeros((len(vocabulary), len(other.bias)), np.float32)
+        weights[vocabulary.searchsorted(self.vocabulary), :known] = self.weights
+        weights[vocabulary.searchsorted(other.vocabulary), known:] = other.weights[:, known:]
+        bias = np.append(self.bias, other.bias[known:])
+        return replace(self, vocabulary=vocabulary, weights=weights, bias=bias)
 
     def to_bytes(self) -> bytes:
         step = np.abs(self.weights).max(axis=0) / 127 + np.float32(1e-9)

@@ -17,7 +17,7 @@ from documents.arabic.affixes import (
     without_prefix,
 )
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 CONCEPTS_FILE = DATA / "concepts.txt"
 
 _TOKEN = re.compile(r"[ء-ي]+|[a-z0-9][a-z0-9._+@/:-]*|[^\W\d_]+")

@@ -1,0 +1,1 @@
+"""The two shipped neural networks, run by ONNX Runtime."""

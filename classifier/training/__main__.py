@@ -1,0 +1,85 @@
+"""Making the shipped model files, in the steps that docs/model-card.md lists."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from classifier.model import SHIPPED, SHIPPED_EDITS, load_model
+from classifier.networks.network import FOLDER
+from classifier.training.fit import fit
+from classifier.training.fit_words import fit_words
+from classifier.training.gold import read_gold
+from classifier.training.labelled import Policy
+from classifier.training.lessons import Lesson, from_real_edits
+from classifier.training.real import real_edits, real_policies
+from classifier.training.sources import (
+    dataset_sections,
+    with_families,
+    written_lessons,
+    written_policies,
+)
+
+_DRAWS = 3  # of drills, each with other surroundings
+
+
+def policies(data: Path) -> list[Policy]:
+    """The twice-labelled policies are learnt from under both sets of labels."""
+    real = real_policies(data, "training")
+    names = {Path(policy.name).name: policy.name for policy in real}
+    gold = (one for one in read_gold(data / "policies" / "GOLD.json") if one.name in names)
+    again = [replace(policy, family=names[policy.name], weight=1.0) for policy in gold]
+    sections = dataset_sections(data / "saudi_dataset" / "clauses.csv")
+    return with_families([*real, *again, *written_policies(), *sections])
+
+
+def lessons(data: Path, draws: int) -> list[Lesson]:
+    real = real_policies(data, "training")
+    bystanders = [*real, *written_policies()]
+    in_real = list(from_real_edits(real_edits(real, "training"), load_model()))
+    return [one for seed in range(draws) for one in (*written_lessons(bystanders, seed), *in_real)]
+
+
+def verdicts(data: Path, _folder: Path) -> None:
+    SHIPPED.write_bytes(fit(policies(data)).to_bytes())
+
+
+def words(data: Path, _folder: Path) -> None:
+    SHIPPED_EDITS.write_bytes(fit_words(lessons(data, draws=1)).to_bytes())
+
+
+def bases(data: Path, folder: Path) -> None:
+    from classifier.training.networks.bases import BASES, prepare_base
+
+    texts = [block.text for policy in policies(data) for block in policy.document.blocks]
+    for name in BASES:
+        prepare_base(name, texts, folder / name)
+
+
+def sentences(data: Path, folder: Path) -> None:
+    from classifier.training.networks.examples import save_sentences
+
+    save_sentences(policies(data), folder)
+
+
+def edits(data: Path, folder: Path) -> None:
+    from classifier.training.networks.examples import save_edits
+
+    save_edits(lessons(data, _DRAWS), folder)
+
+
+def export(_data: Path, folder: Path) -> None:
+    from classifier.training.networks.export import export
+
+    for name, base in (("sentences", "small"), ("edits", "large")):
+        if (folder / name).exists():
+            export(folder / name, folder / base, FOLDER / name)
+
+
+if __name__ == "__main__":
+    steps = {step.__name__: step for step in (verdicts, words, bases, sentences, edits, export)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("step", choices=steps)
+    parser.add_argument("data", type=Path, help="the folder of real policies")
+    parser.add_argument("folder", type=Path, help="a working folder for the networks")
+    options = parser.parse_args()
+    steps[options.step](options.data, options.folder)

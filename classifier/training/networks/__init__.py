@@ -1,0 +1,1 @@
+"""Training the two shipped networks. It needs PyTorch, and in practice a GPU."""

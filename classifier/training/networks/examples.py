@@ -1,0 +1,62 @@
+"""The networks' examples, tokenised. This half of their training needs no GPU."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from classifier.catalogue import CONCERNS, MARKERS
+from classifier.changes import questions
+from classifier.networks.network import PIECES
+from classifier.networks.tokens import Text, Tokeniser
+from classifier.training.examples import UNKNOWN, Examples
+from classifier.training.fit import sentence_labels
+from classifier.training.labelled import Policy
+from classifier.training.lessons import Lesson
+from classifier.training.networks.batches import save_tokens
+from classifier.verdicts import judged
+from classifier.verdicts.labels import LABELS
+
+_RARE = {*CONCERNS, *MARKERS}
+_OF_ANSWERS = (1.0, 0.5, 0.3, 0.3, 0.3)
+
+
+def save_sentences(policies: Sequence[Policy], folder: Path) -> None:
+    examples = Examples(policies)
+    wholes = ~examples.is_window
+    labels = sentence_labels(examples)[wholes]
+    for base in ("large", "small"):
+        _save(
+            folder / f"sentences.{base}.npz",
+            folder / base,
+            list(map(judged.as_text, examples.sentences)),
+            targets=np.where(labels == UNKNOWN, np.nan, labels).astype(np.float16),
+            weights=np.sqrt(examples.weight[wholes]).astype(np.float32),
+            importance=np.array([1.5 if label in _RARE else 1 for label in LABELS], np.float32),
+            **({"alike": _alike(policies, examples.policy[wholes])} if base == "small" else {}),
+        )
+
+
+def _alike(policies: Sequence[Policy], of_row: NDArray[np.intp]) -> NDArray[np.intp]:
+    """The rows of each family's base and of each of its edits."""
+    firsts = of_row.searchsorted(of_row)
+    in_family = np.array([policy.name.startswith("family ") for policy in policies])[of_row]
+    rows = np.flatnonzero(in_family & (firsts != np.arange(len(of_row))))
+    return np.column_stack([firsts[rows], rows])
+
+
+def save_edits(lessons: Sequence[Lesson], folder: Path) -> None:
+    known = [[lesson.answers.get(key, np.nan) for key in questions.ANSWERS] for lesson in lessons]
+    _save(
+        folder / "edits.large.npz",
+        folder / "large",
+        (questions.as_text(lesson.question) for lesson in lessons),
+        targets=np.array(known, np.float16),
+        weights=np.array([lesson.weight for lesson in lessons], np.float32),
+        importance=np.array(_OF_ANSWERS, np.float32),
+    )
+
+
+def _save(path: Path, base: Path, texts: Iterable[Text], **more: object) -> None:
+    save_tokens(path, list(map(Tokeniser(base / PIECES), texts)), **more)
