@@ -54,7 +54,9 @@ TEMPLATES.filters |= {
     "readable_url": readable_url,
     "under": lambda name, path: path + quote(name, safe=""),
     "iso_day": date.fromisoformat,
-    "item_title": lambda key, language: catalogue.REGRESSIONS[key].title(language),
+    "item_title": lambda key, language: (catalogue.ITEMS | catalogue.REGRESSIONS)[key].title(
+        language
+    ),
     "runs": runs,
     "translated": translated,
 }
