@@ -19,6 +19,15 @@ SOURCES = {
     "R": Message("Implementing Regulation Article {number}"),
     "G": Message("SDAIA guideline, section {number}"),
 }
+_ARABIC_ITEMS = str.maketrans(dict(zip("abcdefghij", [*"أبجد", "هـ", *"وزحطي"], strict=True)))
+
+
+def cite(source: str, language: str) -> str:
+    """A source like "R4(1)(d)". In Arabic no line breaks it, as its halves would be misread."""
+    if language != "ar":
+        return SOURCES[source[0]].say(language, number=source[1:])
+    number = source[1:].translate(_ARABIC_ITEMS).replace("(", " (")
+    return SOURCES[source[0]].say(language, number=number).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 class Item(NamedTuple):
@@ -31,7 +40,7 @@ class Item(NamedTuple):
         return self.name.say(language)
 
     def citations(self, language: str) -> list[str]:
-        return [SOURCES[s[0]].say(language, number=s[1:]) for s in self.sources.split()]
+        return [cite(source, language) for source in self.sources.split()]
 
     def citation(self, language: str) -> str:
         return Message("; ").say(language).join(self.citations(language))

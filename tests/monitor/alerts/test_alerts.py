@@ -26,7 +26,7 @@ def regress(store, host="shop.example.sa", section="rights", **entry):
 
 @pytest.mark.parametrize(
     ("language", "citation", "direction"),
-    [("en", "PDPL Article 4", "ltr"), ("ar", "المادة 4 من النظام", "rtl")],
+    [("en", "PDPL Article 4", "ltr"), ("ar", "المادة\xa04\xa0من\xa0النظام", "rtl")],
 )
 def test_an_alert_names_the_site_the_loss_the_quote_the_article_and_both_scores(
     any_store, mail_server, language, citation, direction
