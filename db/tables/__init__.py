@@ -6,6 +6,8 @@ from db.tables.derived import dateless_wordings as dateless_wordings
 from db.tables.derived import spans as spans
 from db.tables.derived import summaries as summaries
 from db.tables.derived import versions as versions
+from db.tables.imports import imports as imports
+from db.tables.imports import withdrawn_checks as withdrawn_checks
 from db.tables.laws import laws as laws
 from db.tables.mail import deliveries as deliveries
 from db.tables.mail import events as events
@@ -28,6 +30,7 @@ from db.tables.records import outage_checks as outage_checks
 from db.tables.records import readings as readings
 from db.tables.records import reviews as reviews
 from db.tables.records import snapshots as snapshots
+from db.tables.sites import backups as backups
 from db.tables.sites import editions as editions
 from db.tables.sites import passes as passes
 from db.tables.sites import site_keys as site_keys

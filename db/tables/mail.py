@@ -49,4 +49,7 @@ outbox = Table(
     Column("attempts", Integer, nullable=False, default=0),
     Column("tried_at", UtcTime),
     Column("error", Text),
+    Column("audience", Text),  # recipients, operators or trial: who it was written for
+    Column("fault", Text),  # the kind of cause for which it is unsent
+    Column("dropped_at", UtcTime),  # it is not tried again
 )

@@ -95,6 +95,7 @@ checks = Table(
     Column("aim", Text),  # of a live check: the pinned address, or else the site's
     # We read more of an unchanged page than before.
     Column("fuller", Boolean, nullable=False, server_default=false()),
+    Column("import_id", Integer),  # null for a live check
     Index(None, "site_id", "at"),
 )
 

@@ -66,3 +66,12 @@ editions = Table(
     Column("model_id", Text, nullable=False),
     Column("rules", JSON, nullable=False),
 )
+
+# The scheduled ones. The next is due by the time of the last.
+backups = Table(
+    "backups",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("at", UtcTime, nullable=False),
+    Column("file", Text, nullable=False),
+)

@@ -28,21 +28,14 @@ from crawler.options import CrawlOptions
 from documents.errors import InputError
 from monitor.settings.alerts import AlertOptions
 from monitor.settings.backfill import BackfillOptions
-from monitor.settings.cadence import next_time
+from monitor.settings.backup import BackupOptions
+from monitor.settings.cadence import Cadence
 from monitor.settings.sectors import ALL, DEFAULT_SECTORS, Sector, SectorNames
 from monitor.settings.web import WebOptions
 from monitor.settings.workers import WorkerOptions
 
 DEFAULT_FILE = Path("config.yaml")
 _SQLITE = "sqlite:///"
-
-
-def _valid_cadence(cadence: str) -> str:
-    next_time(cadence, datetime(2024, 1, 1, tzinfo=UTC))
-    return cadence
-
-
-Cadence = Annotated[str, AfterValidator(_valid_cadence)]
 
 
 class Schedule(BaseModel):
@@ -80,6 +73,7 @@ class Settings(BaseSettings):
     crawl: CrawlOptions = CrawlOptions()
     alerts: AlertOptions = AlertOptions()
     workers: WorkerOptions = WorkerOptions()
+    backup: BackupOptions = BackupOptions()
     web: WebOptions = WebOptions()
     backfill: BackfillOptions = BackfillOptions()
     llm: LlmOptions = LlmOptions()

@@ -1,8 +1,11 @@
 """How often a sector is checked: an interval such as `7d`, or a cron line in Riyadh time."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from monitor.runtime.clock import RIYADH
 
@@ -20,6 +23,14 @@ def next_time(cadence: str, after: datetime) -> datetime:
     if len(cadence.split()) != 5:
         raise ValueError(f'"{cadence}" is neither an interval like 7d nor a five-field cron line')
     return _next_cron_time(cadence, after)
+
+
+def _valid(cadence: str) -> str:
+    next_time(cadence, datetime(2024, 1, 1, tzinfo=UTC))
+    return cadence
+
+
+Cadence = Annotated[str, AfterValidator(_valid)]
 
 
 def _next_cron_time(line: str, after: datetime) -> datetime:

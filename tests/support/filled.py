@@ -65,6 +65,11 @@ def _fill_rare_tables(connection, shop):
     connection.execute(insert(t.opinions), step | opinion)
     failed = connection.scalar(select(t.checks.c.id).filter_by(state="unreachable"))
     connection.execute(insert(t.outage_checks), {"check_id": failed})
+    connection.execute(insert(t.backups), {"at": START, "file": "marsad-scheduled.zip"})
+    connection.execute(insert(t.imports), {"author": "reviewer", "origin": "warc", "source": ""})
+    check = {"site_id": shop.id, "at": START, "state": "no_policy", "reason": "none_found"}
+    taken = {"import_id": 1, "withdrawn_at": START, "withdrawn_by": "reviewer", "note": ""}
+    connection.execute(insert(t.withdrawn_checks), check | taken | {"detail": ""})
 
 
 def contents(store):

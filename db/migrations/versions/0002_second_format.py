@@ -11,6 +11,10 @@ def upgrade() -> None:
     _circumstances_of_checks()
     _judgements_of_edits()
     _links_between_reviews()
+    _fates_of_mail()
+    _scheduled_backups()
+    _imports()
+    _number_earlier_imports()
 
 
 def _circumstances_of_checks() -> None:
@@ -55,3 +59,60 @@ def _judgements_of_edits() -> None:
 def _links_between_reviews() -> None:
     op.add_column("reviews", sa.Column("withdraws", sa.Integer()))
     op.add_column("reviews", sa.Column("part_of", sa.Integer()))
+
+
+def _fates_of_mail() -> None:
+    op.add_column("outbox", sa.Column("audience", sa.Text()))
+    op.add_column("outbox", sa.Column("fault", sa.Text()))
+    op.add_column("outbox", sa.Column("dropped_at", sa.DateTime()))
+
+
+def _scheduled_backups() -> None:
+    op.create_table(
+        "backups",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("file", sa.Text(), nullable=False),
+    )
+
+
+def _imports() -> None:
+    op.create_table(
+        "imports",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("at", sa.DateTime()),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+    )
+    op.add_column("checks", sa.Column("import_id", sa.Integer()))
+    op.create_table(
+        "withdrawn_checks",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("import_id", sa.Integer(), sa.ForeignKey("imports.id"), nullable=False),
+        sa.Column("site_id", sa.Integer(), sa.ForeignKey("sites.id"), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("detail", sa.Text(), nullable=False),
+        sa.Column("policy_url", sa.Text()),
+        sa.Column("snapshot", sa.String(64), sa.ForeignKey("snapshots.sha256")),
+        sa.Column("withdrawn_at", sa.DateTime(), nullable=False),
+        sa.Column("withdrawn_by", sa.Text(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+    )
+
+
+def _number_earlier_imports() -> None:
+    """Each single copy becomes an import, and so does all that one archive gave one site."""
+    checks = sa.table("checks", *map(sa.column, ("id", "site_id", "origin", "import_id")))
+    imports = sa.table("imports", *map(sa.column, ("id", "author", "origin", "source")))
+    single = sa.case((checks.c.origin.in_(["warc", "wayback"]), None), else_=checks.c.id)
+    each = sa.select(checks.c.site_id, checks.c.origin, single.label("single"))
+    connection = op.get_bind()
+    groups = connection.execute(each.where(checks.c.origin != "live").order_by(checks.c.id))
+    for site_id, origin, check_id in dict.fromkeys(groups):
+        added = imports.insert().values(author="", origin=origin, source="")
+        number = connection.scalar(added.returning(imports.c.id))
+        own = {"id": check_id} if check_id else {"site_id": site_id, "origin": origin}
+        connection.execute(checks.update().filter_by(**own).values(import_id=number))
