@@ -13,12 +13,13 @@ from monitor.history.bits import BIT, to_keys
 from monitor.history.timeline import Standing
 from monitor.pipeline.visits import FAILURES
 from monitor.settings.sectors import ALL
+from monitor.sites.names import is_named
 from monitor.web import keys
 from monitor.web.labels import STANDING_KEYS
 from monitor.web.search import holds_all, search_terms
 from monitor.web.series import sector_key
 from monitor.web.site_cache import Site
-from monitor.web.view import View
+from monitor.web.view import Outlook
 
 Test = Callable[[Site, int], object]  # of a site and its standing
 folded = lru_cache(maxsize=100_000)(fold)
@@ -39,12 +40,12 @@ class Filters(BaseModel):
     sort: Literal["urgency", "best", "worst", "longest", "name"] | None = None
     page: int = Field(1, ge=1, description="Fifty sites to a page.")
 
-    def tests(self, view: View, needing_attention: bool) -> list[Test]:
+    def tests(self, view: Outlook, needing_attention: bool) -> list[Test]:
         """The cheapest first."""
         problems = list(self._problems()) or [_needs_attention] * needing_attention
         return [*self._place(view), *problems, *self._words(view)]
 
-    def _place(self, view: View) -> Iterator[Test]:
+    def _place(self, view: Outlook) -> Iterator[Test]:
         if (sector := sector_key(view, self.sector or ALL)) != ALL:
             yield lambda site, _: site.sector == sector
         yield lambda site, _: bool(site.archived_at) == self.archived
@@ -68,11 +69,9 @@ class Filters(BaseModel):
             doubted = BIT.get(self.doubt, sum(BIT.values()))
             yield lambda site, _: (site.needs_review or 0) & doubted
 
-    def _words(self, view: View) -> Iterator[Test]:
-        if name := fold(self.q).strip():
-            yield (
-                lambda site, _: name in folded(f"{site.name} {site.url} {site.organisation or ''}")
-            )
+    def _words(self, view: Outlook) -> Iterator[Test]:
+        if self.q.strip():
+            yield lambda site, _: is_named(self.q, site.name, site.url, site.organisation)
         if tag := fold(self.tag).strip():
             yield lambda site, _: any(_is_tag(tag, *own) for own in site.tags.items())
         if self.text.strip():

@@ -17,7 +17,7 @@ from monitor.web.labels import STANDING_KEYS
 from monitor.web.paging import PAGE_SIZE, page_of
 from monitor.web.search import best_passage, search_terms
 from monitor.web.site_cache import Site
-from monitor.web.view import View
+from monitor.web.view import Outlook, View
 
 _ASSESSED = int(Standing.ASSESSED)
 _STATE_ORDER = {"no_policy": 1, "not_arabic": 2, "ok": 3}
@@ -31,7 +31,7 @@ class Listed(NamedTuple):
     merit: tuple[float, int] | None  # its score and Article 12 count, if it is assessed now
 
 
-def list_sites(view: View, asked: Filters, needing_attention: bool = False) -> dict[str, Any]:
+def chosen_sites(view: Outlook, asked: Filters, needing_attention: bool) -> list[Listed]:
     seen = view.cached.seen()
     chosen = list(zip(seen.sites, seen.at(view.now).standing.tolist(), strict=True))
     for keeps in asked.tests(view, needing_attention):
@@ -40,6 +40,11 @@ def list_sites(view: View, asked: Filters, needing_attention: bool = False) -> d
     if asked.days:
         listed = [each for each in listed if (view.now - each.since).days >= asked.days]
     listed.sort(key=_ORDERS[asked.sort or ("urgency" if needing_attention else "best")])
+    return listed
+
+
+def list_sites(view: View, asked: Filters, needing_attention: bool = False) -> dict[str, Any]:
+    listed = chosen_sites(view, asked, needing_attention)
     shown, paging = page_of(view, listed, asked.page)
     rows = [
         describe_site(view, site) | {"standing": STANDING_KEYS[standing], "since": since}
@@ -59,7 +64,7 @@ def describe_site(view: View, site: Site) -> dict[str, Any]:
     }
 
 
-def _listed(view: View, asked: Filters, chosen: Sequence[tuple[Site, int]]) -> list[Listed]:
+def _listed(view: Outlook, asked: Filters, chosen: Sequence[tuple[Site, int]]) -> list[Listed]:
     """A site that is not assessed now is not ranked by a score that it once had."""
     gaps: dict[int, int] = {}
     if asked.missing:

@@ -18,7 +18,7 @@ from monitor.settings.sectors import ALL
 from monitor.trends.adoption import Point, Scope, Unit, observed_periods, points
 from monitor.trends.periods import GRACE_ENDED, LAW_IN_FORCE, By, Period, end_of_day, parse_month
 from monitor.web.labels import MEASURES, method
-from monitor.web.view import View
+from monitor.web.view import Outlook, View
 
 MILESTONES = {
     LAW_IN_FORCE: Message("Law in force"),
@@ -61,7 +61,7 @@ class OverTime(Counting):
         return periods
 
 
-def sector_key(view: View, name: str) -> str:
+def sector_key(view: Outlook, name: str) -> str:
     """Sites may still be in a sector that the settings no longer have."""
     known = name == ALL or name in view.settings.sectors
     if known or any(site.sector == name for site in view.cached.sites.values()):

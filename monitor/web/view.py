@@ -29,12 +29,28 @@ _CHOICES = {"lang": ("ar", "en"), "calendar": ("gregorian", "hijri")}
 _A_YEAR = 365 * 86400
 
 
-class View:
-    def __init__(self, request: Request) -> None:
-        self.request = request
-        self.app_state: AppState = request.app.state.app_state
-        self.store: Store = self.app_state.store
+class Outlook:
+    """The sites at one moment. It is all that filtering them needs, so a command can do so too."""
+
+    def __init__(self, app_state: AppState) -> None:
+        self.app_state = app_state
+        self.store: Store = app_state.store
         self.settings: Settings = self.store.settings
+
+    @cached_property
+    def cached(self) -> CachedSites:
+        """Ask for it before opening a connection, or a rush of requests could use up the pool."""
+        return self.app_state.site_cache.now()
+
+    @cached_property
+    def now(self) -> datetime:
+        return self.store.clock.now()
+
+
+class View(Outlook):
+    def __init__(self, request: Request) -> None:
+        super().__init__(request.app.state.app_state)
+        self.request = request
         self.path: str = request.scope["path"]
         self.is_api = self.path.startswith("/api/")
         usual = "en" if self.is_api else self.app_state.options.language
@@ -53,18 +69,9 @@ class View:
         return by_token or accounts.holder(self.request.cookies.get(SESSION, ""), "session")
 
     @cached_property
-    def cached(self) -> CachedSites:
-        """Ask for it before opening a connection, or a rush of requests could use up the pool."""
-        return self.app_state.site_cache.now()
-
-    @cached_property
     def opens(self) -> Callable[[str], bool]:
         """Whether a citation leads to an article of a stored law."""
         return cache(partial(citations.opens, self.store))
-
-    @cached_property
-    def now(self) -> datetime:
-        return self.store.clock.now()
 
     @property
     def direction(self) -> str:
