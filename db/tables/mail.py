@@ -51,5 +51,6 @@ outbox = Table(
     Column("error", Text),
     Column("audience", Text),  # recipients, operators or trial: who it was written for
     Column("fault", Text),  # the kind of cause for which it is unsent
+    Column("tried_with", Text),  # a slow hash of the mail settings, if the server refused them
     Column("dropped_at", UtcTime),  # it is not tried again
 )

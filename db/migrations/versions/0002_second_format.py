@@ -64,6 +64,7 @@ def _links_between_reviews() -> None:
 def _fates_of_mail() -> None:
     op.add_column("outbox", sa.Column("audience", sa.Text()))
     op.add_column("outbox", sa.Column("fault", sa.Text()))
+    op.add_column("outbox", sa.Column("tried_with", sa.Text()))
     op.add_column("outbox", sa.Column("dropped_at", sa.DateTime()))
 
 

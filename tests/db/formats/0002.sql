@@ -256,11 +256,11 @@ CREATE TABLE outbox (
 	sent_at DATETIME, 
 	attempts INTEGER NOT NULL, 
 	tried_at DATETIME, 
-	error TEXT, audience TEXT, fault TEXT, dropped_at DATETIME, 
+	error TEXT, audience TEXT, fault TEXT, tried_with TEXT, dropped_at DATETIME, 
 	CONSTRAINT pk_outbox PRIMARY KEY (id), 
 	CONSTRAINT uq_outbox_message_id UNIQUE (message_id)
 );
-INSERT INTO "outbox" VALUES(1,'<179888101761.13972.15538788976416372667@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
+INSERT INTO "outbox" VALUES(1,'<179888105278.16587.6033656809940984340@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
 
 == متجر الندى (أخرى)
 https://shop.example.sa
@@ -328,7 +328,7 @@ https://shop.example.sa
 <p style="font-size:13px;color:#55625c">قرأ هذه السياسات نموذج آلي، وتأكد كل تغيير بإعادة الجلب. يعرض مرصد ما يجده في نص السياسة، وليس ذلك حكمًا نظاميًا.</p>
 </div>
 </body>
-</html>',NULL,0,NULL,NULL,NULL,NULL,NULL);
+</html>',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE passes (
 	id INTEGER NOT NULL, 
 	started_at DATETIME NOT NULL, 
@@ -472,7 +472,7 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (sha256), 
 	CONSTRAINT fk_tokens_user_name FOREIGN KEY(user_name) REFERENCES users (name) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('d15d7da8e6566d2353d69914137e5da3df238fa3d5a56ca779ff1687446ed41d','reviewer','api','2024-02-28 09:00:00.000000',NULL);
+INSERT INTO "tokens" VALUES('f9c1c20bfe760233aa3d5389830eb964f39e2b1e42f71e0ebd94b844b123f8f8','reviewer','api','2024-02-28 09:00:00.000000',NULL);
 CREATE TABLE users (
 	name TEXT NOT NULL, 
 	role TEXT NOT NULL, 
@@ -480,7 +480,7 @@ CREATE TABLE users (
 	added_at DATETIME NOT NULL, 
 	CONSTRAINT pk_users PRIMARY KEY (name)
 );
-INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$t3anxlE5tmqxneJPSw6+7Q$gYKnxIHg6BSUU2UJfVX7nqG10Sitqsfzgsw+BlNVWzc','2024-02-28 09:00:00.000000');
+INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$Do5s3LOiEwo46Mxaf/uCNw$qX2O/XJZ4AKYPQfbxYuJjj1H9drN9B3iRcKWFV5aDrE','2024-02-28 09:00:00.000000');
 CREATE TABLE versions (
 	site_id INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
