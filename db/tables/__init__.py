@@ -19,6 +19,8 @@ from db.tables.outcomes import audits as audits
 from db.tables.outcomes import case_gaps as case_gaps
 from db.tables.outcomes import case_notes as case_notes
 from db.tables.outcomes import cases as cases
+from db.tables.outcomes import sweep_cases as sweep_cases
+from db.tables.outcomes import sweeps as sweeps
 from db.tables.outcomes import wayback_searches as wayback_searches
 from db.tables.records import assessments as assessments
 from db.tables.records import blobs as blobs
@@ -32,6 +34,7 @@ from db.tables.records import reviews as reviews
 from db.tables.records import snapshots as snapshots
 from db.tables.sites import backups as backups
 from db.tables.sites import editions as editions
+from db.tables.sites import fruitless_searches as fruitless_searches
 from db.tables.sites import passes as passes
 from db.tables.sites import site_keys as site_keys
 from db.tables.sites import sites as sites

@@ -45,6 +45,15 @@ audit_labels = Table(
     Column("at", UtcTime, nullable=False),
 )
 
+# Cases that were opened together.
+sweeps = Table(
+    "sweeps",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("opened_at", UtcTime, nullable=False),
+)
+
 cases = Table(
     "cases",
     metadata,
@@ -57,6 +66,13 @@ cases = Table(
     Column("status", Text, nullable=False, index=True),  # open, overdue, fixed or closed
 )
 
+sweep_cases = Table(
+    "sweep_cases",
+    metadata,
+    Column("case_id", ForeignKey("cases.id"), primary_key=True),
+    Column("sweep_id", ForeignKey("sweeps.id"), nullable=False, index=True),
+)
+
 case_gaps = Table(
     "case_gaps",
     metadata,
@@ -67,7 +83,7 @@ case_gaps = Table(
     Column("policy_url", Text),
     Column("old_quotes", JSON, nullable=False),  # of a regression
     Column("new_quotes", JSON, nullable=False),
-    Column("outcome", Text),  # of the latest recheck: fixed, remains or unread
+    Column("outcome", Text),  # of the latest recheck: `monitor.history.gaps.Outcome`
 )
 
 case_notes = Table(

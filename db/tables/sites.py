@@ -1,6 +1,6 @@
 """The site list, and the running state of the monitor."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, LargeBinary, Table, Text
 
 from db.tables.base import Sha256, UtcTime, metadata, site_id
 
@@ -40,6 +40,21 @@ visits = Table(
     Column("failures", Integer, nullable=False, default=0),
     Column("failure_reported", Boolean, nullable=False, default=False),
     Column("revision", Integer, nullable=False, default=0),  # rises with each write about the site
+)
+
+# The latest visit that found no policy on a site: what it tried, and the home page that it saw.
+fruitless_searches = Table(
+    "fruitless_searches",
+    metadata,
+    site_id(primary_key=True),
+    Column("at", UtcTime, nullable=False),
+    Column("trail", JSON, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("headers", JSON, nullable=False),
+    Column("sha256", Sha256, nullable=False),  # of the page as received
+    Column("compressed", LargeBinary, nullable=False),
+    Column("screenshot", LargeBinary),  # PNG, taken when an evidence pack first needs it
+    Column("screenshot_at", UtcTime),
 )
 
 passes = Table(

@@ -30,6 +30,7 @@ from monitor.settings.alerts import AlertOptions
 from monitor.settings.backfill import BackfillOptions
 from monitor.settings.backup import BackupOptions
 from monitor.settings.cadence import Cadence
+from monitor.settings.letters import LetterOptions
 from monitor.settings.sectors import ALL, DEFAULT_SECTORS, Sector, SectorNames
 from monitor.settings.web import WebOptions
 from monitor.settings.workers import WorkerOptions
@@ -75,6 +76,7 @@ class Settings(BaseSettings):
     workers: WorkerOptions = WorkerOptions()
     backup: BackupOptions = BackupOptions()
     web: WebOptions = WebOptions()
+    letters: LetterOptions = LetterOptions()
     backfill: BackfillOptions = BackfillOptions()
     llm: LlmOptions = LlmOptions()
 

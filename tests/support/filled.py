@@ -6,8 +6,10 @@ Run it once for each new format, and never change an earlier format's sample.
 
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 from datetime import timedelta
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -50,6 +52,11 @@ def fill(store):
         searched = {"site_id": shop.id, "starts": START - timedelta(days=90), "ends": START}
         connection.execute(insert(t.wayback_searches), searched)
         _fill_rare_tables(connection, shop)
+        connection.execute(insert(t.sweeps), {"name": "حملة", "opened_at": START})
+        connection.execute(insert(t.sweep_cases), {"case_id": 1, "sweep_id": 1})
+        home = {"url": SHOP, "headers": {}, "sha256": sha256(b"").hexdigest()}
+        search = {"site_id": shop.id, "at": START, "trail": [], "compressed": zlib.compress(b"")}
+        connection.execute(insert(t.fruitless_searches), search | home)
     send_alerts(store)
     dashboard = AppState(store)
     dashboard.prepare(dashboard.site_cache.now())

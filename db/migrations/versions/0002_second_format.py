@@ -15,6 +15,7 @@ def upgrade() -> None:
     _scheduled_backups()
     _imports()
     _number_earlier_imports()
+    _sweeps_and_their_evidence()
 
 
 def _circumstances_of_checks() -> None:
@@ -117,3 +118,30 @@ def _number_earlier_imports() -> None:
         number = connection.scalar(added.returning(imports.c.id))
         own = {"id": check_id} if check_id else {"site_id": site_id, "origin": origin}
         connection.execute(checks.update().filter_by(**own).values(import_id=number))
+
+
+def _sweeps_and_their_evidence() -> None:
+    op.create_table(
+        "sweeps",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("opened_at", sa.DateTime(), nullable=False),
+    )
+    op.create_table(
+        "sweep_cases",
+        sa.Column("case_id", sa.Integer(), sa.ForeignKey("cases.id"), primary_key=True),
+        sa.Column("sweep_id", sa.Integer(), sa.ForeignKey("sweeps.id"), nullable=False),
+    )
+    op.create_index("ix_sweep_cases_sweep_id", "sweep_cases", ["sweep_id"])
+    op.create_table(
+        "fruitless_searches",
+        sa.Column("site_id", sa.Integer(), sa.ForeignKey("sites.id"), primary_key=True),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("trail", sa.JSON(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("headers", sa.JSON(), nullable=False),
+        sa.Column("sha256", sa.String(64), nullable=False),
+        sa.Column("compressed", sa.LargeBinary(), nullable=False),
+        sa.Column("screenshot", sa.LargeBinary()),
+        sa.Column("screenshot_at", sa.DateTime()),
+    )

@@ -209,6 +209,20 @@ CREATE TABLE events (
 	CONSTRAINT fk_events_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
 );
 INSERT INTO "events" VALUES(1,1,'2024-02-07 09:00:00.000000','regression','{"wording": "35ee2da68ec9a581ee1faa56cfba44d4d3f6cd6f35a429b84634ccc762334327", "policy_url": "https://shop.example.sa/privacy", "last_seen_before": "2024-01-24T09:00:00+00:00", "first_seen": "2024-01-31T09:00:00+00:00", "score_before": 73.3, "score_after": 53.3, "changes": [{"key": "right_access", "kind": "regression", "before": ["يحق لك الاطلاع على بياناتك الشخصية التي لدينا."], "after": []}, {"key": "right_correct", "kind": "regression", "before": ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها."], "after": []}, {"key": "right_destroy", "kind": "regression", "before": ["يحق لك طلب حذف بياناتك الشخصية في أي وقت."], "after": []}, {"key": "rights", "kind": "regression", "before": ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها.", "يحق لك طلب حذف بياناتك الشخصية في أي وقت.", "يحق لك الاطلاع على بياناتك الشخصية التي لدينا."], "after": []}]}',1);
+CREATE TABLE fruitless_searches (
+	site_id INTEGER NOT NULL, 
+	at DATETIME NOT NULL, 
+	trail JSON NOT NULL, 
+	url TEXT NOT NULL, 
+	headers JSON NOT NULL, 
+	sha256 VARCHAR(64) NOT NULL, 
+	compressed BLOB NOT NULL, 
+	screenshot BLOB, 
+	screenshot_at DATETIME, 
+	CONSTRAINT pk_fruitless_searches PRIMARY KEY (site_id), 
+	CONSTRAINT fk_fruitless_searches_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
+);
+INSERT INTO "fruitless_searches" VALUES(1,'2024-01-10 09:00:00.000000','[]','https://shop.example.sa','{}','e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855',X'789C030000000001',NULL,NULL);
 CREATE TABLE imports (
 	id INTEGER NOT NULL, 
 	at DATETIME, 
@@ -260,7 +274,7 @@ CREATE TABLE outbox (
 	CONSTRAINT pk_outbox PRIMARY KEY (id), 
 	CONSTRAINT uq_outbox_message_id UNIQUE (message_id)
 );
-INSERT INTO "outbox" VALUES(1,'<179888105278.16587.6033656809940984340@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
+INSERT INTO "outbox" VALUES(1,'<179888107230.16858.18183439703668597403@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
 
 == متجر الندى (أخرى)
 https://shop.example.sa
@@ -463,6 +477,21 @@ CREATE TABLE summaries (
 );
 INSERT INTO "summaries" VALUES(1,'2024-02-14 09:00:00.000000','live','ok','2024-01-17 09:00:00.000000','policy','','https://shop.example.sa/privacy',2,'right_access right_correct right_destroy rights','2024-01-31 09:00:00.000000',0,'2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939',0);
 INSERT INTO "summaries" VALUES(2,'2024-02-28 09:00:00.000000','live','unreachable','2024-02-28 09:00:00.000000','maintenance','','https://bank.example.sa/privacy',1,'',NULL,0,NULL,0);
+CREATE TABLE sweep_cases (
+	case_id INTEGER NOT NULL, 
+	sweep_id INTEGER NOT NULL, 
+	CONSTRAINT pk_sweep_cases PRIMARY KEY (case_id), 
+	CONSTRAINT fk_sweep_cases_case_id FOREIGN KEY(case_id) REFERENCES cases (id), 
+	CONSTRAINT fk_sweep_cases_sweep_id FOREIGN KEY(sweep_id) REFERENCES sweeps (id)
+);
+INSERT INTO "sweep_cases" VALUES(1,1);
+CREATE TABLE sweeps (
+	id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	opened_at DATETIME NOT NULL, 
+	CONSTRAINT pk_sweeps PRIMARY KEY (id)
+);
+INSERT INTO "sweeps" VALUES(1,'حملة','2024-01-10 09:00:00.000000');
 CREATE TABLE tokens (
 	sha256 VARCHAR(64) NOT NULL, 
 	user_name TEXT NOT NULL, 
@@ -472,7 +501,7 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (sha256), 
 	CONSTRAINT fk_tokens_user_name FOREIGN KEY(user_name) REFERENCES users (name) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('f9c1c20bfe760233aa3d5389830eb964f39e2b1e42f71e0ebd94b844b123f8f8','reviewer','api','2024-02-28 09:00:00.000000',NULL);
+INSERT INTO "tokens" VALUES('74ce8339740533918ef4471f7125b35208950819d927fa27316a13064cb4658e','reviewer','api','2024-02-28 09:00:00.000000',NULL);
 CREATE TABLE users (
 	name TEXT NOT NULL, 
 	role TEXT NOT NULL, 
@@ -480,7 +509,7 @@ CREATE TABLE users (
 	added_at DATETIME NOT NULL, 
 	CONSTRAINT pk_users PRIMARY KEY (name)
 );
-INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$Do5s3LOiEwo46Mxaf/uCNw$qX2O/XJZ4AKYPQfbxYuJjj1H9drN9B3iRcKWFV5aDrE','2024-02-28 09:00:00.000000');
+INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$MzBlJx//fyjCsmfwai7L+A$L+drIpg4mFHbQT18Nsg50G1cQxfF5rgOZhqcji8cOV8','2024-02-28 09:00:00.000000');
 CREATE TABLE versions (
 	site_id INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -570,4 +599,5 @@ CREATE INDEX ix_tokens_user_name ON tokens (user_name);
 CREATE INDEX ix_visits_due_at ON visits (due_at);
 CREATE INDEX ix_visits_pass_id ON visits (pass_id);
 CREATE INDEX ix_wayback_searches_site_id ON wayback_searches (site_id);
+CREATE INDEX ix_sweep_cases_sweep_id ON sweep_cases (sweep_id);
 COMMIT;
