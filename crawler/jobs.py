@@ -21,6 +21,7 @@ class Job:
     memory: dict[str, Any] = field(default_factory=dict)
     fresh: bool = False  # fetch and read in full, whatever is remembered
     note: Any = None  # for the crawl's `prepare`
+    names: tuple[str, ...] = ()  # the site's and its organisation's, as they are listed
 
 
 class Step(NamedTuple):
@@ -44,6 +45,7 @@ class Result:
     trail: tuple[Step, ...] = ()
     text_digest: str = ""  # of the parts' addresses and whole text
     prepared: Any = None  # what the crawl's `prepare` made of this result, unless it failed
+    fuller: bool = False  # the browser got more of the policy than was read before: our change
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ _BY_STATE: dict[State, dict[str, Message]] = {
         "bad_address": Message("The address is not a valid http or https one"),
         "dns_failed": Message("The domain name was not found"),
         "connection_failed": Message("The connection failed"),
-        "tls_failed": Message("The site's TLS certificate could not be verified"),
+        "tls_failed": Message("A verified secure connection could not be made"),
         "proxy_failed": Message("The outbound proxy failed"),
         "timeout": Message("The site did not answer in time"),
         "http_error": Message("The site answered with an error"),
@@ -44,6 +44,10 @@ _BY_STATE: dict[State, dict[str, Message]] = {
         "not_archived": Message("The archive has no copy of a page that may hold the policy"),
         "pinned_broken": Message(
             "The pinned address holds no policy, but the site has one elsewhere"
+        ),
+        "site_left": Message(
+            "The address now leads to another site. "
+            "If the organisation has moved there, change the site's address"
         ),
         "site_deadline": Message("The site used up the time allowed for it"),
         "request_budget": Message("The site used up the requests allowed for it"),
@@ -57,6 +61,10 @@ _BY_STATE: dict[State, dict[str, Message]] = {
         "browser_failed": Message("The browser could not show the page"),
         "collapsed": Message(
             "A few lines stand in the policy's place. They count as a new version if they stay"
+        ),
+        "owner_unconfirmed": Message(
+            "The linked policy is on another domain and does not name this site. "
+            "Pin it if it is the organisation's"
         ),
         "part_missing": Message("One of the policy's pages is missing"),
     },

@@ -17,6 +17,10 @@ _NOT_A_SHOP = re.compile(
 _ARABIC = re.compile(
     r"(?<![A-Za-z0-9])(?i:ar|ara|arabic)(?![A-Za-z0-9])|[a-z]A[rR](?![a-z])|[\u0621-\u064a]"
 )
+_PORTAL_STATE = re.compile(r"/(?:!|%21)ut/[^?#]*")
+_PORTAL_ROOT = re.compile(rf"/(?:(?:my)?portal|wps|home|main|{_LANGUAGE})/*$", re.I)
+_REFRESH = re.compile(r"""\s*(\d{1,4})(?:\.[\d.]*)?[\s;,]+(?:url\s*=\s*)?['"]?([^'"]+)""", re.I)
+_LONGEST_REFRESH = 15  # seconds
 _FILE = re.compile(r"\.(?:pdf|docx)$", re.I)
 
 
@@ -57,7 +61,22 @@ def host_of(url: str) -> str:
 
 @lru_cache(_CACHED)
 def path_of(url: str) -> str:
-    return _INDEX.sub("", unquote(_PATH_SESSION.sub("", urlsplit(url).path))).rstrip("/")
+    path = urlsplit(without_portal_state(url)).path
+    return _INDEX.sub("", unquote(_PATH_SESSION.sub("", path))).rstrip("/")
+
+
+def without_portal_state(url: str) -> str:
+    """WebSphere adds a new state to each address. It is needed only where no page is named."""
+    state = _PORTAL_STATE.search(url)
+    if not state or _PORTAL_ROOT.search(url[: state.start()][-100:]):
+        return url
+    return url[: state.start()] + url[state.end() :]
+
+
+def refresh_address(value: str, url: str) -> str | None:
+    """Where a Refresh header or tag soon sends the visitor."""
+    refresh = _REFRESH.match(value)
+    return absolute(url, refresh[2]) if refresh and int(refresh[1]) <= _LONGEST_REFRESH else None
 
 
 def origin_of(url: str) -> str:
@@ -77,6 +96,12 @@ def domain_of(url: str) -> str:
         return host
     under_country = len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in _SECOND_LEVELS
     return ".".join(labels[-3 if under_country else -2 :])
+
+
+def label_of_domain(url: str) -> str:
+    """`nada` of www.nada.com.sa. An IP address has none."""
+    label = domain_of(url).partition(".")[0]
+    return "" if label.isdigit() or ":" in label else label
 
 
 def root_of(url: str) -> str:

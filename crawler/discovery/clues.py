@@ -2,12 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from lxml.html import HtmlElement
 
 from crawler.discovery import labels
 from crawler.discovery.leads import Lead, Rank, Target
-from crawler.discovery.links import Link, base_of, file_in_viewer, links_in, words_beside
+from crawler.discovery.links import (
+    Link,
+    base_of,
+    file_in_viewer,
+    links_in,
+    unmarked_links_in,
+    words_beside,
+)
 from crawler.urls import absolute, identity, is_file, looks_arabic
 from documents.arabic import arabic_letters
 
@@ -18,12 +26,14 @@ _SPLASH_LINKS = 4  # a page with so few may be only a door to the real home page
 
 
 def leads_in(
-    root: HtmlElement, url: str, about_privacy: bool, is_foreign_policy: bool
+    root: HtmlElement, url: str, about_privacy: bool, is_foreign_policy: bool, has_scripts: bool
 ) -> list[Lead]:
     """`about_privacy`: the page was linked as the policy, so a bare download on it is one."""
     links = list(links_in(root, url))
     leads = [lead for link in links if (lead := _lead_of(link, url, about_privacy))]
-    leads += _embedded(root, url, about_privacy)
+    if has_scripts and not about_privacy and not any(lead.claims_policy for lead in leads):
+        leads += filter(None, (_lead_of(link, url, False) for link in unmarked_links_in(root)))
+    leads += _embedded(root, url, about_privacy, len(links))
     if len(links) <= _SPLASH_LINKS and not about_privacy:
         onward = (link.url for link in links if link.url and not _NOT_PAGES.search(link.url))
         leads += [Lead(Rank.ABOUT, Target(each), "hub", to_policy=False) for each in onward]
@@ -83,15 +93,16 @@ def _rank_by_neighbours(link: Link, about_privacy: bool) -> int:
     return Rank.BUTTON if offered and labels.is_generic(link.label) else 0
 
 
-def _embedded(root: HtmlElement, url: str, about_privacy: bool) -> Iterator[Lead]:
-    for element in root.iter("frame", "iframe", "embed", "object"):
+def _embedded(root: HtmlElement, url: str, about_privacy: bool, links: int) -> Iterator[Lead]:
+    base = base_of(root, url)
+    for element in islice(root.iter("frame", "iframe", "embed", "object"), _MOST_LEADS):
         reference = element.get("src") or element.get("data") or element.get("data-src")
-        if not reference or not (source := absolute(base_of(root, url), reference)):
+        if not reference or not (source := absolute(base, reference)):
             continue
         if is_file(source := file_in_viewer(source)):
             if about_privacy or labels.address_rank(source):
                 yield Lead(Rank.DOWNLOAD, Target(source), "download")
-        elif element.tag == "frame" or (element.tag == "iframe" and len(root.xpath("//a")) < 3):
+        elif element.tag == "frame" or (element.tag == "iframe" and links < 3):
             yield Lead(Rank.HUB, Target(source), "frame", to_policy=False)
 
 

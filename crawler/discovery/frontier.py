@@ -14,7 +14,7 @@ _MOST = {
     "sitemap": 3,
     "link": 2,
     "arabic_twin": 4,
-    "button": 2,
+    "button": 3,
     "language_switch": 2,
 }
 

@@ -9,7 +9,7 @@ from urllib.parse import urldefrag, urlsplit
 from crawler.discovery import labels
 from crawler.discovery.leads import Lead, Rank, Target
 from crawler.platforms import PLATFORMS, platforms_in
-from crawler.urls import absolute, domain_of, is_file, looks_arabic
+from crawler.urls import absolute, domain_of, is_file, label_of_domain, looks_arabic
 from crawler.web import Page
 
 _USUAL = ("privacy", "ar/privacy", "سياسة-الخصوصية")
@@ -46,7 +46,13 @@ def other_name(url: str) -> str | None:
     if rest.startswith("www."):
         return f"{scheme}://{rest[4:]}"
     host = urlsplit(url).hostname or ""
-    return f"{scheme}://www.{rest}" if host == domain_of(url) and not host[-1].isdigit() else None
+    is_bare = host == domain_of(f"//{host}") and label_of_domain(f"//{host}")
+    return f"{scheme}://www.{rest}" if is_bare and ":" not in host else None
+
+
+def other_scheme(url: str) -> str:
+    scheme, _, rest = url.partition("://")
+    return f"{'http' if scheme == 'https' else 'https'}://{rest}"
 
 
 def arabic_twins(url: str, root: str) -> Iterator[Lead]:

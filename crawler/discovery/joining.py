@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from crawler.discovery import tasks
 from crawler.discovery.answers import by_destination, by_status
-from crawler.discovery.outcome import Known, Outcome, Survey, digest_of, is_failure
+from crawler.discovery.outcome import Known, Look, Outcome, Survey, digest_of, is_failure
 from crawler.jobs import Step
 from crawler.reasons import Failure
 from crawler.urls import identity, root_of
 from crawler.web import Page, Web
-from documents.snapshot import Reading
+from documents.snapshot import Reading, State
 
 _MOST_PAGES = 12
 _DEAD = ("not_found", "soft_404", "redirected_home", "redirected_to_error")
@@ -26,13 +26,14 @@ async def join_pages(web: Web, first: Outcome, known: Known, trail: list[Step]) 
     if not waiting or is_index or (first.is_failure and first.reading.reason != "half_rendered"):
         return first
     parts, digests, seen = list(first.parts), [first.digest], {identity(first.url)}
+    missing, look = dict(first.missing), first.look
     for url in waiting:  # grows as each page links to the next
         if identity(url) in seen:
             continue
         if len(seen) > _MOST_PAGES:
             raise Failure("over_limit", f"more than {_MOST_PAGES} pages")
         seen.add(identity(url))
-        page, found, reading = await _further_page(web, url, first.url)
+        page, found, reading = await _further_page(web, url, first)
         usable = not (reading.reason in _DEAD or is_failure(reading))
         trail.append(Step(url, "sub_page", "joined" if usable else reading.reason))
         if not usable:
@@ -41,18 +42,31 @@ async def join_pages(web: Web, first: Outcome, known: Known, trail: list[Step]) 
             parts.append(page.as_part())
             digests.append(found.digest)
             waiting += found.further
+            missing |= page.missing
+            look = Look.NOT_YET if found.has_scripts and not page.rendered else look
     if len(parts) == 1:
         return first
     reading = await web.compute(tasks.read_policy, parts)
-    return replace(first, reading=reading, parts=tuple(parts), digest=digest_of(*digests))
+    return replace(
+        first,
+        reading=reading,
+        parts=tuple(parts),
+        digest=digest_of(*digests),
+        look=look,
+        missing=missing,
+    )
 
 
-async def _further_page(web: Web, url: str, first_url: str) -> tuple[Page | None, Survey, Reading]:
+async def _further_page(web: Web, url: str, first: Outcome) -> tuple[Page | None, Survey, Reading]:
+    """It is read in full if the first page was."""
+    first_url, in_full = first.url, first.page is not None and first.page.rendered
     try:
         page = await web.fetch(url)
         found = await web.compute(tasks.survey_sub_page, page.as_part(), first_url)
-        if found.reading and found.reading.reason == "script_shell" and page.status == 200:
-            page = await web.render(page)
+        is_shell = found.reading is not None and found.reading.reason == "script_shell"
+        is_open = found.reading is not None and found.reading.state is not State.BLOCKED
+        if page.status == 200 and (is_shell or (in_full and is_open and found.has_scripts)):
+            page = await web.render(page, in_full=True)
             found = await web.compute(tasks.survey_sub_page, page.as_part(), first_url)
     except Failure as failure:
         return None, Survey(), failure.reading

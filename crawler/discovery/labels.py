@@ -5,6 +5,7 @@ from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 
 from crawler.discovery.leads import Rank
+from crawler.urls import without_portal_state
 from documents.arabic import has_arabic, words
 
 _PRIVACY = re.compile(r"خ[صس]و[صس]ي|privac|confidentialit")
@@ -82,7 +83,7 @@ def plain(text: str) -> str:
 
 
 def address_words(url: str) -> str:
-    address = urlsplit(url)
+    address = urlsplit(without_portal_state(url))
     return plain(unquote(f"{address.path} {address.query} {address.fragment}"))
 
 
@@ -104,6 +105,7 @@ def label_rank(label: str) -> int:
 
 
 def address_rank(url: str) -> int:
+    url = without_portal_state(url)
     said = address_words(url)
     if not names_privacy(said):
         return 0

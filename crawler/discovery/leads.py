@@ -42,6 +42,7 @@ class Lead(NamedTuple):
     via: str  # a key of the reasons table
     context: str = ""  # the link's label and the words beside it
     to_policy: bool = True  # or else to a page that may link to it
+    found_on: str = ""  # the page that gave this lead
 
     @property
     def claims_policy(self) -> bool:

@@ -4,16 +4,19 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from crawler.discovery.leads import Target
-from crawler.discovery.outcome import UNFILLED, Known, Outcome, digest_of
+from crawler.discovery.outcome import UNFILLED, Known, Look, Outcome, digest_of
+from crawler.discovery.watching import Watched
 from crawler.jobs import Step
 from crawler.reasons import STATE_OF
-from crawler.urls import identity, is_file, looks_arabic
-from crawler.web import Page
+from crawler.urls import identity, is_file, looks_arabic, without_portal_state
+from crawler.web import Missing, Page
 from documents.snapshot import Reading
 
 _ROBOTS_SECONDS = 24 * 3600  # RFC 9309, section 2.4
-_PERMITS = 4
+_DATE_SECONDS = 6 * 24 * 3600  # for which Last-Modified is believed: on some servers it is stuck
+_PERMITS = 8
 _ROUTE_STEPS = 6
+_MOST_MISSING = 50
 _USEFUL = ("searched", "policy", "policy_section", "not_arabic", "policy_link", *UNFILLED)
 
 
@@ -36,10 +39,19 @@ class Memory:
     language: str = ""
     length: int = 0
     text: str = ""  # a digest of the document's text
+    read_in_full: bool = False  # in the browser, if it has scripts
+    missing: list[str] = field(default_factory=list)  # what its scripts asked for in vain
+    # Whose the site is.
+    site: str = ""  # the address that it was listed under
+    home: str = ""  # where that led
+    names: list[str] = field(default_factory=list)
+    owners: list[str] = field(default_factory=list)
     # How to tell that its pages have not changed, cheapest first.
     validators: dict[str, str] = field(default_factory=dict)
     bytes_digest: str = ""
     digest: str = ""
+    received_at: float = 0  # when it last came as more than a 304
+    watched: Watched = field(default_factory=dict)  # the pages that link to it
     # How the site has behaved since.
     searched_at: float = 0
     failures: int = 0
@@ -50,6 +62,7 @@ class Memory:
     @classmethod
     def load(cls, stored: dict[str, Any]) -> Self:
         memory = cls(**{name: stored[name] for name in _FIELDS if name in stored})
+        memory.validators = dict(memory.validators)
         memory.target = Target(*memory.target) if memory.target else None
         memory.permits = [Permit(*permit) for permit in memory.permits]
         return memory
@@ -60,30 +73,34 @@ class Memory:
         stored["permits"] = [list(permit) for permit in self.permits]
         return stored | ({"target": list(self.target)} if self.target else {})
 
-    def known(self, shortcuts: bool, require_parts: bool) -> Known:
+    def known(self, shortcuts: bool, require_parts: bool, now: float) -> Known:
         address, *parts = self.addresses or [""]
         known = Known(address, tuple(parts) if require_parts else ())
         if not (shortcuts and self.digest and self.reason in STATE_OF):
             return known
+        validators = dict(self.validators)
+        if abs(now - self.received_at) >= _DATE_SECONDS:
+            validators.pop("if-modified-since", None)
         return known._replace(
             reading=Reading(STATE_OF[self.reason], self.reason, language=self.language),
-            validators=self.validators,
+            validators=validators,
             bytes_digest=self.bytes_digest,
             digest=self.digest,
         )
 
-    def note_policy(self, outcome: Outcome, trail: list[Step]) -> None:
+    def note_policy(self, outcome: Outcome, trail: list[Step], now: float) -> None:
         page, target, reading = outcome.page, outcome.target, outcome.reading
         assert page
         needs_no_switch = (
             looks_arabic(target.url) or is_file(target.url)
         ) and not target.switch_click
+        target = target if self.pinned else target._replace(url=without_portal_state(target.url))
         self.target = target._replace(switch="") if needs_no_switch else target
         self.failures, self.failing_since = 0, 0
         if outcome.lead.via not in ("remembered", "pinned"):
             steps = [step for step in trail if step.outcome in _USEFUL and step.via != "remembered"]
             self.route = [list(step) for step in steps[:_ROUTE_STEPS]]
-        self.addresses[:1] = [identity(page.url)]
+        self.addresses = [identity(page.url), *self.addresses[1:]]
         if reading.document:
             self.reason, self.language, self.digest = (
                 reading.reason,
@@ -92,11 +109,27 @@ class Memory:
             )
             self.length, self.text = outcome.length, digest_of(reading.document.text)
             self.addresses[1:] = [identity(part.url) for part in outcome.parts[1:]]
-        if page.status != 304:
+        self._note_look(outcome)
+        if page.status == 304:
+            self.validators.pop("if-modified-since", None)  # so it is not believed twice running
+        else:
+            self.received_at = now
             # One page's validators and bytes say nothing of other pages, or of what scripts add.
-            alone = not (page.rendered or outcome.survey.further)
+            alone = not (page.rendered or outcome.survey.further or outcome.survey.attachments)
             self.validators = _validators(page) if alone else {}
             self.bytes_digest = digest_of(page.body) if alone else ""
+
+    def _note_look(self, outcome: Outcome) -> None:
+        """A first reading for which some data never came is tried once more."""
+        if outcome.look is Look.NOT_YET or (outcome.unchanged and not outcome.target.render):
+            return
+        lacks_data = any(
+            kind is Missing.DATA and url not in self.missing
+            for url, kind in outcome.missing.items()
+        )
+        self.read_in_full = outcome.look is Look.DONE and (self.read_in_full or not lacks_data)
+        if outcome.look is Look.DONE:
+            self.missing = list(outcome.missing)[:_MOST_MISSING]
 
     def note_failure(self, now: float) -> None:
         self.failing_since = self.failing_since if self.failures else now

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 from crawler.discovery.leads import Lead, Target
 from crawler.reasons import because
-from crawler.web import Page
+from crawler.web import Missing, Page
 from documents.snapshot import Part, Reading, State
 
 UNFILLED = ("script_shell", "half_rendered", "empty_policy", "empty_page", "picture")
@@ -28,18 +29,30 @@ class Known(NamedTuple):
 NOTHING = Known()
 
 
+class Look(Enum):
+    """Whether a page has been read every way that it can be."""
+
+    DONE = auto()  # it was rendered, or has no scripts
+    NOT_YET = auto()
+    FAILED = auto()
+    NO_BROWSER = auto()
+
+
 @dataclass
 class Survey:
     digest: str = ""
     reading: Reading | None = None  # None for a page that was known by its digest
     leads: list[Lead] = field(default_factory=list)
     further: list[str] = field(default_factory=list)  # frames and sub-pages
+    attachments: list[str] = field(default_factory=list)  # a viewer's file, or pictures of a text
     forward: str | None = None
     names: list[str] = field(default_factory=list)  # what the site calls itself
+    owners: list[str] = field(default_factory=list)  # whose it says that it is
     has_scripts: bool = False
     looks_finished: bool = False
     has_unfilled_footer: bool = False
     has_unfilled_tabs: bool = False
+    has_empty_place: bool = False  # among the policy's text, for a script to fill
 
     @property
     def offers_file(self) -> bool:
@@ -55,6 +68,8 @@ class Outcome:
     parts: tuple[Part, ...] = ()
     digest: str = ""  # of the text of all parts
     unchanged: bool = False
+    look: Look = Look.DONE
+    missing: Mapping[str, Missing] = field(default_factory=dict)  # when it was rendered
 
     @property
     def url(self) -> str:

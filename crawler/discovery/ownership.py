@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 
 from crawler.discovery.labels import plain
 from crawler.discovery.leads import Lead
-from crawler.urls import domain_of, host_of, is_file, is_under, origin_of, root_of
+from crawler.discovery.names import mentions
+from crawler.discovery.outcome import Outcome, digest_of
+from crawler.urls import domain_of, host_of, is_file, is_under, label_of_domain, origin_of, root_of
 from documents.document import Document
 
 # Each vendor's domain, less its ending, and the names that it gives itself in folded text.
@@ -45,24 +47,40 @@ _BADGE = re.compile(r"captcha|turnstile|google|جوجل")
 _VENDORS_LABEL = re.compile(r"خصوصيه (?:ال)?(?:منصه|مزود|بوابه الدفع)|platform|provider")
 _SERVES_SITES = re.compile(
     r"captcha|كابتشا|\b(?:ال|لل)(?:تجار|تاجر)\b|اصحاب (?:المتاجر|المواقع)|merchants"
+    r"|(?:زوار )?مواقع عملاينا|our customers websites"
 )
-_COMMON = re.compile(
-    r"(?:ال)?(?:رييسيه|صفحه|متجر|شركه|موسسه|موقع|منصه|جمعيه|سعوديه|الكتروني)|home|page|store|shop|the"
+# Where organisations put files of their own.
+_FILE_STORES = re.compile(
+    r"\.(?:amazonaws\.com|cloudfront\.net|windows\.net|azureedge\.net|googleapis\.com|r2\.dev"
+    r"|digitaloceanspaces\.com|oraclecloud\.com|aliyuncs\.com|filesusr\.com|website-files\.com"
+    r"|b-cdn\.net|ctfassets\.net|cloudinary\.com)$|^cdn\.(?:shopify\.com|salla\.sa)$"
 )
+_SHORTEST_LABEL = 4
 _OPENING_LETTERS = 500
 
 
 @dataclass
 class Owner:
     roots: list[str]  # the address given for the site, and the one it led to
-    names: list[str] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)  # what it calls itself
+    owners: list[str] = field(default_factory=list)  # its parent, or who holds its copyright
+    titles: list[str] = field(default_factory=list)  # those of `names` that its home page has now
+    text: str = ""  # the digest of a policy that is known to be the site's
+    home_url: str = ""  # where its address led in this visit
 
-    def settle(self, home_url: str, names: list[str]) -> str:
+    def settle(self, home_url: str, home: Outcome) -> str:
         """Learns from the home page. Returns the site's root, spelt as the site prefers."""
-        self.names = names
+        self.titles = home.survey.names
+        self.names = list(dict.fromkeys([*self.titles, *self.names]))
+        self.owners, self.home_url = home.survey.owners, "" if home.is_failure else home_url
         if host_of(home_url) != host_of(self.roots[0]):
             self.roots.append(root_of(home_url))
         return origin_of(home_url) + urlsplit(self.roots[-1]).path
+
+    def adopt(self, url: str) -> None:
+        """A site's Arabic version may have a domain of its own."""
+        if not self.shares_domain(url) and not _vendor_at(url):
+            self.roots.append(root_of(url))
 
     def holds(self, url: str) -> bool:
         """A shop on a shared host holds only its own path."""
@@ -82,29 +100,42 @@ class Owner:
             _BADGE.search(lead.context) or _ANY_VENDOR.search(label)
         )
 
-    def disowns(self, url: str, lead: Lead, document: Document) -> bool:
-        if self.holds(url):
-            return False
+    def objection(self, url: str, lead: Lead, document: Document) -> str:
+        """Why the policy at `url` does not count as the site's, or nothing if it does."""
+        if self.holds(url) or digest_of(document.text) == self.text:
+            return ""
         text = plain(document.text)
         opening = text[:_OPENING_LETTERS]
-        if any(f" {name} " in f" {opening} " for name in self._own_names()):
-            return False
+        if mentions(opening, _not_vendors(self.names)):
+            return ""
         shares_host = any(host_of(url) == host_of(root) for root in self.roots)
-        return bool(
+        if (
             _is_vendors_page(url)
             or _speaks_as_vendor(opening, text)
             or _VENDORS_LABEL.search(lead.context.partition("|")[0])
             or any(name in opening or name in url for name in _CREDIT.findall(lead.context))
             or (shares_host and re.search(r"منصه|platform", opening))
+        ):
+            return "another_company"
+        is_stored = is_file(url) and _FILE_STORES.search(host_of(url))
+        is_own = shares_host or is_stored or lead.via == "hreflang"
+        return "" if is_own or self.is_named_by(url, text) else "owner_unconfirmed"
+
+    def is_named_by(self, url: str, text: str) -> bool:
+        """Whether an address, or the folded text there, names the site or its owner."""
+        names = _not_vendors([*self.names, *self.owners])
+        own = [root for root in self.roots if not _vendor_at(root)]
+        domains = [plain(domain_of(root)) for root in own]
+        labels = [each for each in map(label_of_domain, own) if len(each) >= _SHORTEST_LABEL]
+        return (
+            mentions(text[:_OPENING_LETTERS], names)
+            or mentions(text, [*(name for name in names if " " in name), *domains])
+            or mentions(plain(url), map(plain, labels))
         )
 
-    def _own_names(self) -> list[str]:
-        """The first two telling words of each title."""
-        said = [
-            [word for word in name.split() if not _COMMON.fullmatch(word)] for name in self.names
-        ]
-        names = [" ".join(words[:2]) for words in said if words]
-        return [name for name in names if not _ANY_VENDOR.search(name)]
+
+def _not_vendors(names: list[str]) -> list[str]:
+    return [name for name in names if not _ANY_VENDOR.search(name) and name not in ("سله", "زد")]
 
 
 def _speaks_as_vendor(opening: str, text: str) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from crawler.discovery.answers import by_status
 from crawler.discovery.frontier import Frontier
-from crawler.discovery.guesses import arabic_twins, other_name, sitemap_leads, usual_paths
+from crawler.discovery.guesses import arabic_twins, sitemap_leads, usual_paths
+from crawler.discovery.home import open_home
 from crawler.discovery.leads import Lead, Rank, Target
 from crawler.discovery.opener import Opener
 from crawler.discovery.outcome import UNFILLED, Outcome
@@ -26,14 +27,17 @@ _RESERVED_REQUESTS = 4  # guesses leave these for what the browser may find
 class Search:
     """`last` is what the remembered address gave just now. It is not asked for again."""
 
-    def __init__(self, opener: Opener, url: str, last: Outcome | None = None) -> None:
+    def __init__(self, opener: Opener, url: str, last: Outcome | None, was_secure: bool) -> None:
         self._opener = opener
         self._owner = opener.owner
         self._url = self._root = url
         self._last = last
+        self._was_secure = was_secure
         self._frontier = Frontier()
         self._tally = Tally()
         self._guessing = True
+        self.linked_from = ""
+        self.home_url = ""  # the spelling of the site's address that answered
         self.still_linked = False  # the site still points at the remembered address
 
     @property
@@ -41,11 +45,10 @@ class Search:
         return self._tally.was_hindered
 
     async def run(self) -> Outcome:
-        home = await self._open_home()
-        if home.reading.reason in ("not_found", "soft_404"):
-            home.reading = because("home_missing", home.reading.detail)
+        home = await open_home(self._opener, self._url, self._was_secure)
         if not (home.page and home.parts) or home.reading.reason in _CLOSED:
             return home
+        self.home_url = home.target.url
         self._begin(home, home.page)
         while lead := self._frontier.take(self._is_worth_trying):
             if lead.via == "sitemap":
@@ -56,18 +59,9 @@ class Search:
                 self._weigh(await self._opener.open(lead))
         return self._tally.verdict() or replace(home, reading=because("none_found"))
 
-    async def _open_home(self) -> Outcome:
-        """Many domains answer only with www., or only without."""
-        lead = Lead(Rank.KNOWN, Target(self._url), "home", to_policy=False)
-        home = await self._opener.open(lead)
-        if home.reading.reason in ("dns_failed", "tls_failed") and (other := other_name(self._url)):
-            second = await self._opener.open(lead._replace(target=Target(other)))
-            return second if second.page else home
-        return home
-
     def _begin(self, home: Outcome, page: Page) -> None:
         self._opener.home = page
-        self._root = self._owner.settle(page.url, home.survey.names)
+        self._root = self._owner.settle(page.url, home)
         self._guessing = home.reading.state is not State.UNREACHABLE
         self._frontier.mark_tried(home.target)
         self._weigh(home)
@@ -108,7 +102,7 @@ class Search:
                     continue
                 rank = max(rank - _OFF_SITE_DOUBT, min(rank, Rank.LINKED))
             if lead.claims_policy and self._is_last(lead):
-                self.still_linked = True
+                self.still_linked, self.linked_from = True, lead.found_on
                 rank += _LOYALTY
             self._frontier.add(lead._replace(rank=rank))
 
@@ -144,7 +138,7 @@ class Search:
         for each in leads:
             render = each.target.render or bool(click)
             target = each.target._replace(switch=switch, switch_click=click, render=render)
-            yield each._replace(target=target)
+            yield each._replace(target=target, found_on=lead.target.url)
 
     def _with_scripts(self, outcome: Outcome, page: Page) -> Iterator[Lead]:
         """Rendering a page for its links comes last, unless the page is plainly unfinished."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from urllib.parse import parse_qsl, urldefrag, urlsplit
 
 from lxml.html import HtmlElement
@@ -10,6 +11,7 @@ from crawler.discovery import labels
 from crawler.discovery.links import base_of, file_in_viewer, label_of
 from crawler.urls import absolute, domain_of, host_of, is_file, path_of
 
+_MOST_EXAMINED = 3000
 _PAGING_KEYS = {"page", "pg", "paged", "tab", "section", "part", "step"}
 _WIDGETS = re.compile(
     r"youtu|vimeo|/maps|maps\.|googletagmanager|doubleclick|captcha|challenges\.|facebook|twitter"
@@ -26,9 +28,10 @@ _MAY_CONTINUE = re.compile(
 
 def frames_in(root: HtmlElement, url: str, has_policy: bool) -> Iterator[str]:
     """A page that has a policy of its own takes in only the frames that are surely part of it."""
+    base = base_of(root, url)
     for frame in root.iter("iframe"):
         reference = frame.get("src") or frame.get("data-src")
-        source = absolute(base_of(root, url), reference) if reference else None
+        source = absolute(base, reference) if reference else None
         if not source or is_file(file_in_viewer(source)) or frame.get("height") in ("0", "1"):
             continue
         own = domain_of(source) == domain_of(url) or not has_policy
@@ -38,11 +41,11 @@ def frames_in(root: HtmlElement, url: str, has_policy: bool) -> Iterator[str]:
 
 def sub_pages_in(root: HtmlElement, url: str, first_url: str) -> Iterator[str]:
     base = base_of(root, url)
-    for anchor in root.iter("a"):
-        reference = anchor.get("href") or anchor.get("data-url") or ""
-        if not _MAY_CONTINUE.search(reference) or not (found := absolute(base, reference)):
-            continue
-        if host_of(found) == host_of(first_url) and _continues(anchor, found, first_url):
+    written = ((each, each.get("href") or each.get("data-url") or "") for each in root.iter("a"))
+    likely = (pair for pair in written if _MAY_CONTINUE.search(pair[1]))
+    for anchor, reference in islice(likely, _MOST_EXAMINED):
+        found = absolute(base, reference)
+        if found and host_of(found) == host_of(first_url) and _continues(anchor, found, first_url):
             yield urldefrag(found).url
 
 
@@ -80,7 +83,7 @@ def _turns_page(url: str, first_url: str) -> bool:
 
 
 def _is_tab(anchor: HtmlElement) -> bool:
-    around = [anchor, *list(anchor.iterancestors())[:3]]
+    around = [anchor, *islice(anchor.iterancestors(), 3)]
     return any(
         _TABS.search(each.get(key, "")) for each in around for key in ("role", "class", "rel")
     )

@@ -1,22 +1,24 @@
 """Everything that is learnt from one page, in one call, so that it can run in another process."""
 
 import re
+from itertools import pairwise
 
 from lxml import etree
 from lxml.html import HtmlElement
 
 from crawler.discovery.clues import leads_in
-from crawler.discovery.labels import plain
 from crawler.discovery.links import forwarding_address
+from crawler.discovery.names import names_in, owners_in
 from crawler.discovery.outcome import Survey, is_whole
 from crawler.discovery.sub_pages import frames_in, sub_pages_in
+from crawler.discovery.viewers import attachments_in
 from documents.errors import Unreadable
 from documents.formats import format_of
 from documents.html import page_digest, parse_html
 from documents.reading import read_policy
 from documents.snapshot import Part, State
 
-_SCRIPTS = etree.XPath("boolean(//script[not(contains(@type, 'json'))])")
+_SCRIPTS = etree.XPath("boolean(//script[not(contains(@type, 'json'))]) or boolean(//@onclick)")
 _UNFILLED_FOOTER = etree.XPath(
     "not(//footer//a) and boolean(//body//*[contains(local-name(), 'footer')"
     " or contains(@id, 'footer') or contains(@data-include, 'footer')]"
@@ -34,8 +36,14 @@ _FINISHED = etree.XPath(
     "count(//script[@src]) > 5 and boolean(//*[self::footer or contains(@class, 'footer')]//a)"
     " and not(//script[contains(., 'خصوصي')])"
 )
+_EMPTY_PLACE = etree.XPath(
+    "boolean(descendant::*[self::div or self::section][@id or @class][not(node())]"
+    "[not(contains(@class, 'clear') or contains(@class, 'divider') or contains(@class, 'space'))])"
+)
+_FOOT_LINES = 60
 _TAB = re.compile(rb"role=.?tab")
-_NAMES = etree.XPath("//title/text() | //meta[@property='og:site_name']/@content")
+_NAMES = etree.XPath("//head/title/text() | //head/meta[@property='og:site_name']/@content")
+_LINES = etree.XPath("//body//text()[not(parent::script or parent::style)]", smart_strings=False)
 
 
 def survey(part: Part, claimed: bool, known_digest: str = "") -> Survey:
@@ -54,20 +62,38 @@ def survey(part: Part, claimed: bool, known_digest: str = "") -> Survey:
         found.has_unfilled_tabs = (
             found.has_scripts and _TAB.search(part.body) is not None and _UNFILLED_TABS(root)
         )
+        found.has_empty_place = found.has_scripts and _has_empty_place(root)
     if not (claimed and is_whole(reading)):
         foreign = reading.state is State.NOT_ARABIC
-        found.leads = leads_in(root, part.url, claimed, foreign)
+        found.leads = leads_in(root, part.url, claimed, foreign, found.has_scripts)
         found.forward = None if reading.document else forwarding_address(root, part.url)
         found.has_unfilled_footer = found.has_scripts and _UNFILLED_FOOTER(root)
         found.looks_finished = bool(_FINISHED(root))
-        found.names = [plain(name) for name in _NAMES(root)[:2]]
+        found.names, found.owners = names_in(_NAMES(root)[:2]), owners_in(_foot_of(root))
+        if (claimed or reading.reason == "picture") and not found.offers_file:
+            found.attachments = attachments_in(root, part.url, reading.reason == "picture")
     return found
 
 
 def survey_sub_page(part: Part, first_url: str) -> Survey:
     root = _tree_of(part)
     further = [] if root is None else list(sub_pages_in(root, part.url, first_url))
-    return Survey(page_digest(part), read_policy([part]), further=further)
+    has_scripts = root is not None and bool(_SCRIPTS(root))
+    return Survey(page_digest(part), read_policy([part]), further=further, has_scripts=has_scripts)
+
+
+def _has_empty_place(root: HtmlElement) -> bool:
+    title = root.find(".//h1")
+    text = root.find(".//main") if title is None else title.getparent()
+    while text is not None and text.find(".//p") is None and text.tag not in ("main", "body"):
+        text = text.getparent()
+    return text is not None and bool(_EMPTY_PLACE(text))
+
+
+def _foot_of(root: HtmlElement) -> list[str]:
+    """Each line with the next, as a name is often a link of its own."""
+    lines = [line for line in _LINES(root)[-10 * _FOOT_LINES :] if line.strip()][-_FOOT_LINES:]
+    return [f"{line} {following}" for line, following in pairwise([*lines, ""])]
 
 
 def _further(root: HtmlElement, url: str, has_policy: bool) -> list[str]:

@@ -60,7 +60,11 @@ class Tally:
         self._silences += 2 if reason in _SPENT else on_site and reason in _SILENT
         if reason == "needs_browser" and (lead.via == "button" or lead.rank < Rank.LINKED):
             return  # nothing showed that there is a policy behind it
-        if reason == "half_rendered" and not lead.claims_policy and not lead.target.render:
+        if (
+            reason in ("half_rendered", "owner_unconfirmed", "picture")
+            and not lead.claims_policy
+            and not lead.target.render
+        ):
             return
         if lead.claims_policy and on_site and lead.via != "button":
             self._obstacle = self._obstacle or outcome

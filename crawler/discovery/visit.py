@@ -7,19 +7,24 @@ only when the site shows that it has moved.
 from dataclasses import replace
 
 from crawler.discovery.leads import Lead, Rank, Target
+from crawler.discovery.leaving import has_left
 from crawler.discovery.memory import Memory
+from crawler.discovery.names import names_in
 from crawler.discovery.opener import Opener
 from crawler.discovery.outcome import NOTHING, UNFILLED, Outcome, digest_of
+from crawler.discovery.ownership import Owner
 from crawler.discovery.search import Search
+from crawler.discovery.second_look import is_our_gain, look_again, needs_a_look, withheld_if_partial
+from crawler.discovery.watching import Watched, have_changed, marks_now
 from crawler.jobs import Job, Result, Step
 from crawler.reasons import because
-from crawler.urls import is_file
+from crawler.urls import identity, is_file, root_of, without_portal_state
 from crawler.web import Web
 from documents.snapshot import State
 
 _DAY = 24 * 3600
 _PATIENCE = 2  # failed checks in a row, after which a fault no longer counts as passing
-_FLIP_DAYS = 30  # after which a policy is taken to have left Arabic for good
+_LASTING_DAYS = 30  # after which a policy is taken to have left Arabic, or lost a part, for good
 _SHRUNK = 0.7
 _COLLAPSED = 0.25
 _NOTICE = 400  # characters
@@ -28,12 +33,20 @@ _TRANSLATIONS = ("hreflang", "language_switch", "arabic_twin")
 
 class Visit:
     def __init__(self, job: Job, memory: Memory, web: Web, rediscover_days: float = 30) -> None:
+        if memory.site not in ("", job.url):  # a person has said where the site is now
+            memory.home, memory.searched_at = job.url, 0
+        self._is_relisted, memory.site = memory.site not in ("", job.url), job.url
         self._job = job
         self._memory = memory
         self._now = job.now.timestamp()
-        self._opener = Opener(web, job.url)
+        self._opener = Opener(web, self._known_owner())
         self._search_interval = rediscover_days * _DAY
         self._patient = memory.failures < _PATIENCE
+        self._lasting = (
+            not self._patient and self._now - memory.failing_since >= _LASTING_DAYS * _DAY
+        )
+        self._searched: Search | None = None
+        self._marks: Watched = {}
 
     async def run(self) -> Result:
         memory = self._memory
@@ -45,7 +58,14 @@ class Visit:
             outcome = await self._check_remembered(memory.target)
         else:
             outcome = await self._search().run()
-        return self._conclude(self._screened(outcome))
+        if self._has_left(outcome):
+            outcome = replace(
+                outcome, reading=because("site_left", self._owner.home_url), unchanged=False
+            )
+        else:
+            outcome = self._screened(await self._in_full(outcome))
+            self._note_site(outcome)
+        return self._conclude(outcome)
 
     async def _check_pinned(self, url: str) -> Outcome:
         memory = self._memory
@@ -54,12 +74,12 @@ class Visit:
         else:
             outcome = await self._opener.open(Lead(Rank.KNOWN, Target(url), "pinned"), NOTHING)
             memory.language, memory.length = "", 0  # a new pin is a choice, whatever it leads to
-        if outcome.is_policy or outcome.is_failure:
+        if outcome.is_policy or (outcome.is_failure and not _is_elsewhere(outcome)):
             return outcome
         if offered := [lead for lead in outcome.survey.leads if lead.via == "download"]:
             return await self._opener.open(offered[0])
         found = await self._search(outcome).run()
-        if found.is_policy:
+        if found.is_policy and not outcome.is_failure:
             return replace(outcome, reading=because("pinned_broken", found.url))
         return found if found.is_failure else outcome
 
@@ -67,6 +87,8 @@ class Visit:
         memory = self._memory
         # An Arabic policy may appear anywhere, and a new file gets a new name beside the old one.
         is_due = memory.language != "ar" or self._now - memory.searched_at >= self._search_interval
+        if not memory.home and not self._owner.holds(target.url):
+            return await self._check_ownership()
         last = await self._reopen(Lead(Rank.KNOWN, target, "remembered"), shortcuts=not is_due)
         is_due |= is_file(target.url)
         if last.is_failure:
@@ -74,27 +96,48 @@ class Visit:
         if not last.is_policy or self._has_flipped(last):
             return await self._after_loss(last)
         # A policy that has shrunk may be the stub left behind by a move.
-        return await self._look_again(last) if is_due or self._has_shrunk(last) else last
+        if is_due or self._has_shrunk(last) or await self._links_have_changed():
+            return await self._search_again(last)
+        return last
+
+    async def _check_ownership(self) -> Outcome:
+        """A policy on another domain, remembered with no evidence that it is the site's."""
+        assert self._memory.target
+        self._owner.text = ""
+        found = await self._search().run()
+        if found.is_policy or found.is_failure:
+            return found
+        return replace(found, reading=because("owner_unconfirmed", self._memory.target.url))
+
+    async def _links_have_changed(self) -> bool:
+        watched = self._memory.watched
+        self._marks = await marks_now(self._opener.web, watched)
+        return not watched or have_changed(watched, self._marks)
 
     async def _reopen(self, lead: Lead, shortcuts: bool = True) -> Outcome:
-        known = self._memory.known(shortcuts, require_parts=self._patient)
-        outcome = await self._opener.open(lead, known)
+        """Validators can be stuck, so in time the page is read whatever they say."""
+        memory = self._memory
+        is_stale = abs(self._now - memory.received_at) >= self._search_interval
+        is_partial = self._opener.web.has_browser and not memory.read_in_full
+        shortcuts = shortcuts and not (is_stale or is_partial)
+        outcome = await self._opener.open(lead, memory.known(shortcuts, self._patient, self._now))
         if lead.target.render and outcome.reading.reason in UNFILLED:
             outcome.reading = because("half_rendered")
-        if self._has_shrunk(outcome) and outcome.survey.has_scripts and not outcome.target.render:
-            rendered = await self._opener.open(
-                lead._replace(target=lead.target._replace(render=True))
-            )
-            if rendered.length > outcome.length:  # the rest has moved into scripts
-                return rendered
+        return await self._in_full(outcome)
+
+    async def _in_full(self, outcome: Outcome) -> Outcome:
+        if needs_a_look(outcome, self._memory, self._job.fresh):
+            return await look_again(self._opener, outcome)
         return outcome
 
     async def _after_failure(self, last: Outcome) -> Outcome:
         """An address can fail for ever, as when its host is retired, while the site links anew."""
-        if self._patient:
+        if self._patient and not _is_elsewhere(last):
             return last
-        search = self._search(last)
+        search = self._search(None if _is_elsewhere(last) else last)
         found = await search.run()
+        if _is_elsewhere(last):
+            return found if found.is_policy else last
         moved = found.lead.claims_policy and not search.still_linked and not search.was_hindered
         return found if moved and found.reading.reason == "policy" else last
 
@@ -111,11 +154,11 @@ class Visit:
         is_translation = last.is_policy and found.lead.via in _TRANSLATIONS
         return last if search.still_linked and self._patient and not is_translation else found
 
-    async def _look_again(self, last: Outcome) -> Outcome:
+    async def _search_again(self, last: Outcome) -> Outcome:
         """An old address may stay up, unlinked, long after the policy has moved."""
         search = self._search(last)
         found = await search.run()
-        if not found.is_policy or found.url == last.url:
+        if not found.is_policy or identity(found.url) == identity(last.url):
             return last
         if found.reading.state is not last.reading.state:
             return found if found.reading.state is State.OK else last
@@ -125,23 +168,50 @@ class Visit:
 
     def _search(self, last: Outcome | None = None) -> Search:
         self._memory.searched_at = self._now
-        return Search(self._opener, self._job.url, last)
+        was_secure = self._memory.home.startswith("https:") and not self._is_relisted
+        self._searched = Search(self._opener, self._job.url, last, was_secure)
+        return self._searched
+
+    @property
+    def _owner(self) -> Owner:
+        return self._opener.owner
+
+    def _known_owner(self) -> Owner:
+        memory, names = self._memory, names_in(self._job.names)
+        return Owner(
+            [root_of(self._job.url)], [*memory.names, *names], memory.owners, text=memory.text
+        )
+
+    def _has_left(self, outcome: Outcome) -> bool:
+        return not self._is_relisted and has_left(
+            self._job.url, self._memory, self._known_owner(), self._owner, outcome
+        )
+
+    def _note_site(self, outcome: Outcome) -> None:
+        """New links are remembered only once they have been followed."""
+        memory, owner, search = self._memory, self._owner, self._searched
+        if search and owner.home_url and outcome.reading.reason != "owner_unconfirmed":
+            memory.home, memory.names, memory.owners = owner.home_url, owner.titles, owner.owners
+        if not search:
+            memory.watched = self._marks or memory.watched
+        elif outcome.is_policy and search.home_url and not (search.was_hindered and memory.watched):
+            marks = self._opener.marks | self._marks
+            linking = (search.home_url, outcome.lead.found_on or search.linked_from)
+            memory.watched = {url: marks[url] for url in linking if url in marks}
 
     def _has_shrunk(self, outcome: Outcome) -> bool:
         return 0 < outcome.length < self._memory.length * _SHRUNK
 
     def _has_flipped(self, outcome: Outcome) -> bool:
         memory = self._memory
-        lasting = not self._patient and self._now - memory.failing_since >= _FLIP_DAYS * _DAY
-        return outcome.reading.state is State.NOT_ARABIC and memory.language == "ar" and not lasting
+        is_foreign = outcome.reading.state is State.NOT_ARABIC
+        return is_foreign and memory.language == "ar" and not self._lasting
 
     def _screened(self, outcome: Outcome) -> Outcome:
         """Withholds a document that would pass for a change and probably is none."""
         if self._has_flipped(outcome):
             return replace(outcome, reading=because("language_flip"))
-        incomplete = outcome.page and outcome.page.incomplete
-        if incomplete and self._patient and 0 < outcome.length < self._memory.length:
-            return replace(outcome, reading=because("half_rendered"))
+        outcome = withheld_if_partial(outcome, self._memory, self._patient, self._lasting)
         # No list of wordings knows every "back soon" notice, and some of them speak of data.
         if self._patient and 0 < outcome.length < min(_NOTICE, self._memory.length * _COLLAPSED):
             return replace(outcome, reading=because("collapsed"))
@@ -160,10 +230,17 @@ class Visit:
         unchanged = outcome.unchanged or (
             outcome.digest == memory.digest and memory.has_text_of(outcome)
         )
-        memory.note_policy(outcome, steps)
-        memory.pinned = bool(self._job.pinned_url)
-        result = replace(result, policy_url=outcome.url, memory=memory.dump())
+        fuller, memory.pinned = is_our_gain(outcome, memory), bool(self._job.pinned_url)
+        memory.note_policy(outcome, steps, self._now)
+        policy_url = without_portal_state(outcome.url)
+        result = replace(result, policy_url=policy_url, memory=memory.dump(), fuller=fuller)
         if unchanged:
             return replace(result, reading=replace(outcome.reading, document=None), unchanged=True)
-        text_digest = digest_of(outcome.digest, *(part.url for part in outcome.parts))
+        text_digest = digest_of(
+            outcome.digest, *(without_portal_state(part.url) for part in outcome.parts)
+        )
         return replace(result, parts=outcome.parts, text_digest=text_digest)
+
+
+def _is_elsewhere(outcome: Outcome) -> bool:
+    return outcome.reading.reason == "owner_unconfirmed"

@@ -5,7 +5,6 @@ from enum import IntEnum
 
 from lxml.html import HtmlElement
 
-from documents.policy.titles import PRIVACY, title_of
 from documents.readers.furniture import Zone, zone_of
 from documents.snapshot import Part
 
@@ -33,17 +32,13 @@ def has_picture(part: Part) -> bool:
 
 
 def largest_picture(root: HtmlElement) -> Picture:
-    """Those above the page's title are its template's."""
-    shown = list(root.iter("h1", "img", "canvas", "svg", "object"))
-    titles = (n for n, each in enumerate(shown) if each.tag == "h1" and _is_the_title(each))
-    found = [each for each in shown[next(titles, 0) :] if each.tag != "h1"]
-    sized = [(size, element) for element in found if (size := _by_size(element))]
-    in_text = (size for size, element in sized[:_MOST_EXAMINED] if not _is_in_furniture(element))
-    return max(in_text, default=Picture.NONE)
+    return max(map(_by_size, pictures_in(root)), default=Picture.NONE)
 
 
-def _is_the_title(heading: HtmlElement) -> bool:
-    return title_of(heading.text_content().strip()[:_LONGEST_NAME]) in PRIVACY
+def pictures_in(root: HtmlElement) -> list[HtmlElement]:
+    """Those large enough to hold a text."""
+    sized = [each for each in root.iter("img", "canvas", "svg", "object") if _by_size(each)]
+    return [each for each in sized[:_MOST_EXAMINED] if not _is_in_furniture(each)]
 
 
 def _by_size(element: HtmlElement) -> Picture:

@@ -24,11 +24,11 @@ def site(web, crawler):
     return site
 
 
-def test_an_unchanged_policy_costs_one_conditional_request(crawler, site):
+def test_an_unchanged_policy_and_the_link_to_it_cost_a_conditional_request_each(crawler, site):
     result = crawler.check(site)
     assert (result.unchanged, result.parts, result.reading.state) == (True, (), "ok")
-    assert site.paths == ["/p"]
-    assert site.requests[0].headers["If-None-Match"]
+    assert site.paths == ["/p", "/"]
+    assert all(request.headers["If-None-Match"] for request in site.requests)
     assert [step.via for step in result.trail] == ["home", "link", "remembered"]
 
 
@@ -41,8 +41,8 @@ def test_an_edit_is_returned_once(crawler, site):
 def test_a_fresh_job_uses_nothing_remembered_but_the_address(crawler, site):
     result = crawler.check(site, fresh=True)
     assert result.reading.document
-    assert site.paths == ["/robots.txt", "/p"]
-    assert "If-None-Match" not in site.requests[-1].headers
+    assert site.paths == ["/robots.txt", "/p", "/"]
+    assert "If-None-Match" not in site.requests[1].headers
 
 
 def test_new_bytes_with_the_same_text_are_unchanged(crawler, site):
@@ -62,7 +62,8 @@ def test_last_modified_is_used_and_only_for_its_own_page(crawler, site):
     site.pages["/p"] = dated(POLICY)
     crawler.check(site)
     assert crawler.check(site).unchanged
-    assert site.requests[-1].headers["If-Modified-Since"] == LONG_AGO
+    assert site.requests[0].headers["If-Modified-Since"] == LONG_AGO
+    crawler.check(site)
     site.pages |= {"/p": redirect("/new"), "/new": dated(EDITED)}
     assert crawler.check(site).parts[0].body == EDITED.encode()
 
@@ -129,7 +130,7 @@ def test_a_moved_policy_is_followed_at_once(crawler, site):
     site.pages = {"/": home_page(link("/new")), "/new": EDITED}
     assert crawler.check(site).policy_url == site.url + "new"
     assert crawler.check(site).unchanged
-    assert site.paths == ["/new"]
+    assert site.paths == ["/new", "/"]
 
 
 def test_an_address_that_fails_for_good_is_given_up_for_the_new_link(crawler, site):
@@ -137,10 +138,44 @@ def test_an_address_that_fails_for_good_is_given_up_for_the_new_link(crawler, si
     assert [crawler.check(site).reading.state for _ in range(3)] == ["blocked", "blocked", "ok"]
 
 
-def test_a_stale_copy_is_left_when_the_site_is_searched_again(crawler, site):
-    site.pages |= {"/": home_page(link("/new")), "/new": EDITED}
-    assert crawler.check(site, days_later=29).unchanged
-    assert crawler.check(site, days_later=1).policy_url == site.url + "new"
+@pytest.mark.parametrize("old_link", ["", link("/p", "سياسة الخصوصية السابقة")])
+def test_a_new_address_is_seen_at_once_while_the_old_page_stays_up(crawler, site, old_link):
+    site.pages |= {"/": home_page(old_link + link("/new")), "/new": Reply(status=503)}
+    assert crawler.check(site).unchanged
+    site.pages["/new"] = EDITED
+    assert crawler.check(site).policy_url == site.url + "new"
+
+
+def test_a_new_link_on_a_legal_hub_is_seen_at_once(crawler, web):
+    site = web.site({"/": home_page(link("/h", "السياسات")), "/h": pages.page(link("/1"))})
+    site.pages |= {"/1": POLICY, "/2": EDITED}
+    crawler.check(site)
+    site.pages["/h"] = pages.page(link("/2"))
+    assert crawler.check(site).policy_url == site.url + "2"
+
+
+def test_a_home_page_that_changes_its_news_sets_off_no_search(crawler, site):
+    site.pages["/"] = site.pages["/"].replace("عشرين", "ثلاثين")
+    assert crawler.check(site).unchanged
+    assert site.paths == ["/p", "/"]
+
+
+@pytest.mark.parametrize(
+    ("header", "days"), [("Last-Modified", [7]), ("Last-Modified", [0, 0]), ("ETag", [7, 7, 7, 9])]
+)
+def test_a_pinned_page_whose_validator_is_stuck_is_read_again(crawler, web, header, days):
+    def stuck(body):
+        return lambda request: (
+            Reply(status=304)
+            if request.headers["If-Modified-Since"] or request.headers["If-None-Match"]
+            else Reply(body, headers={header: LONG_AGO})
+        )
+
+    site = web.site({"/p": stuck(POLICY)})
+    crawler.check(site, pinned_url=site.url + "p")
+    site.pages["/p"] = stuck(EDITED)
+    results = [crawler.check(site, days_later=each, pinned_url=site.url + "p") for each in days]
+    assert results[-1].parts[0].body == EDITED.encode()
 
 
 def test_a_new_file_is_seen_while_the_old_one_is_still_served(crawler, web):

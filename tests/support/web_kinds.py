@@ -218,10 +218,19 @@ def spread(web):
 
 def owners(web):
     parent = web.site({"/p": pages.vendor_policy("مجموعة الواحة القابضة")})
+    parent.pages |= {"/n": pages.vendor_policy("الندى"), "/c": pages.vendor_policy("شركة محادثات")}
+    owned = "<p>إحدى شركات <b>مجموعة الواحة القابضة</b></p>"
     yield (
         "parent's policy",
-        Kind(web.site({"/": home_page(link(parent.url + "p"))}), parent.url + "p"),
+        Kind(web.site({"/": home_page(link(parent.url + "p") + owned)}), parent.url + "p"),
     )
+    named = web.site({"/": home_page(link(parent.url + "n"))})
+    yield "own policy on another domain", Kind(named, parent.url + "n")
+    for name, footer in (
+        ("unknown company's policy", link(parent.url + "p")),
+        ("chat vendor's policy", f"<div>تحدث معنا {link(parent.url + 'c')}</div>{owned}"),
+    ):
+        yield name, Kind(web.site({"/": home_page(footer)}), "owner_unconfirmed", "unreadable")
     vendor = web.site({"/g": pages.vendor_policy("Google"), "/s": pages.vendor_policy("منصة سلة")})
     vendor.pages["/u"] = pages.vendor_policy("شركة دكاكين")
     captcha = f"<p>هذا الموقع محمي بواسطة reCAPTCHA وتطبق {link(vendor.url + 'g')}</p>"

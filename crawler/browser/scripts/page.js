@@ -39,7 +39,6 @@ const notePress = (wasFruitful) => {
 };
 
 let wallTried = false;
-let fullest = { size: 0 };
 
 // A session's timer may have put a notice in the policy's place.
 const beginUnfolding = () => {
@@ -67,7 +66,8 @@ const marsad = {
   async settle(forLinks) {
     if (!(await isStill())) return true;
     if (textSize() > fullest.size && nextTimer()) {
-      fullest = { size: textSize(), copy: copyOf(document.documentElement) };
+      const letters = document.body?.innerText.length;
+      fullest = { size: textSize(), letters, copy: copyOf(document.documentElement) };
     }
     if (await hurry()) return true;
     if (!wallTried && (wallTried = true) && passCookieWall()) return true;

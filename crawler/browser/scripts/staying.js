@@ -1,9 +1,10 @@
 // While a policy is being unfolded, no form is submitted and the page is not left.
 const NATURAL_WAIT = 5000; // a page may forward its visitors so soon, whatever it shows
-const FORWARDING_PAGE_LETTERS = 600;
+const FORWARDING_PAGE_LETTERS = 300;
 
 let policyAt = null; // the address to stay at
 let skippedBeforePress = 0;
+let fullest = { size: 0, letters: 0 }; // the page at its longest, before its timers were hurried
 
 const hasTimedOut = () => skipped - skippedBeforePress > NATURAL_WAIT;
 const routeOf = (url) => url.pathname.replace(/\/$/, "") + (/^#!?\//.test(url.hash) ? url.hash : "");
@@ -13,7 +14,7 @@ window.open = (url) => void (url && location.assign(url));
 window.print = () => {};
 window.navigation?.addEventListener("navigate", (event) => {
   if (event.destination.sameDocument) return;
-  const isTimingOut = hasTimedOut() && document.body?.innerText.length > FORWARDING_PAGE_LETTERS;
+  const isTimingOut = hasTimedOut() && fullest.letters > FORWARDING_PAGE_LETTERS;
   if (policyAt !== null || isTimingOut) event.preventDefault();
 });
 

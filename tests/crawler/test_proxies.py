@@ -1,0 +1,64 @@
+"""Offices whose only way out is a proxy. No name is really looked up."""
+
+import socket
+from contextlib import closing
+
+import pytest
+
+from crawler.download import Downloader
+from crawler.options import CrawlOptions
+from crawler.reasons import Failure
+from tests.support.web import LOOPBACK
+
+
+@pytest.fixture
+def proxy(web, monkeypatch):
+    def look_up(host, *_, **__):
+        if host != "wiki.nada.example":
+            raise socket.gaierror
+        return [(socket.AF_INET, socket.SOCK_STREAM, 0, "", ("127.0.0.2", 0))]
+
+    proxy = web.site({"*": "from the proxy"})
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    monkeypatch.setenv("HTTPS_PROXY", proxy.origin.replace("//", "//user:p%40ss@"))
+    return proxy
+
+
+def outcome(url, **options):
+    with closing(Downloader(CrawlOptions(**options))) as downloader:
+        try:
+            return downloader.send(url).body.decode()
+        except Failure as failure:
+            return failure.reason
+
+
+def test_a_name_that_only_the_proxy_can_look_up_is_left_to_it(proxy):
+    assert outcome("http://nada.example/p") == "from the proxy"
+    assert proxy.paths == ["http://nada.example/p"]
+    assert proxy.requests[0].headers["Proxy-Authorization"] == "Basic dXNlcjpwQHNz"
+
+
+@pytest.mark.parametrize(
+    "host", ["intranet", "files.corp", "db.internal.", "wiki.nada.example", "127.0.0.2", "0x7f.2"]
+)
+def test_the_proxy_is_not_asked_for_a_private_name_or_address(proxy, host):
+    assert outcome(f"http://{host}/") == "address_refused"
+    assert proxy.requests == []
+
+
+def test_a_list_of_networks_is_not_widened_by_a_proxy_outside_it(proxy):
+    assert outcome("http://nada.example/", allow_networks=["127.0.0.2/32"]) == "address_refused"
+
+
+def test_the_environments_proxy_can_be_passed_by(proxy, web, monkeypatch):
+    site = web.site({"/": "direct"})
+    assert outcome(site.url, allow_networks=LOOPBACK) == "from the proxy"
+    assert outcome(site.url, allow_networks=LOOPBACK, proxy="none") == "direct"
+    assert outcome("http://nada.example/", proxy="none") == "dns_failed"
+    monkeypatch.setenv("NO_PROXY", "localhost,127.0.0.1")
+    assert outcome(site.url, allow_networks=LOOPBACK) == "direct"
+
+
+def test_a_proxy_that_cannot_be_used_is_named_as_the_fault(proxy, monkeypatch):
+    monkeypatch.setenv("HTTPS_PROXY", "socks5://127.0.0.1:1")
+    assert outcome("https://nada.example/") == "proxy_failed"
