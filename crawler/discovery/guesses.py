@@ -20,6 +20,7 @@ _USUAL_ELSEWHERE = (
 )
 _ENGLISH = re.compile(r"(?<![a-z0-9])(?:english|eng|en)(?:([-_])(?:us|gb))?(?![a-z0-9])", re.I)
 _LOCATION = re.compile(r"<(?:\w+:)?loc>\s*(?:<!\[CDATA\[)?\s*([^<\]]{1,2000})")
+_MOST_LISTED = 10_000
 _SITEMAP_BYTES = 20_000_000
 
 
@@ -99,7 +100,9 @@ def sitemap_leads(body: bytes, url: str) -> list[Lead]:
         listed = [
             each for each in listed if re.search(r"priv|protect|%d8|[\u0621-\u064a]", each, re.I)
         ]
-    addresses = list(filter(None, (absolute(url, html.unescape(each)) for each in listed)))
+    addresses = list(
+        filter(None, (absolute(url, html.unescape(each)) for each in listed[:_MOST_LISTED]))
+    )
     if is_index:
         addresses.sort(
             key=lambda each: (not re.search("page|static|polic", each), "product" in each)

@@ -55,9 +55,9 @@ _SWITCH_WORDS = {"index", "home", "default", "pages", "html", "htm", "php", "asp
 _SWITCH_WORDS |= {"lang", "language", "locale", "culture", "set", "switch", "change", "hl"}
 LANGUAGE_NAME = re.compile(r"\b(?:en|eng|english|ar|arabic|fr|ur|(?:بال|ال)?(?:عربي|انجليزي)ه?)\b")
 _GENERIC = re.compile(
-    r"(?:(?:تحميل|تنزيل|حمل|عرض|استعراض|اضغط|انقر|هنا|اقرا|المزيد|التفاصيل|الملف|ملف|لل\w+|من|الرابط"
+    r"تحميل|تنزيل|حمل|عرض|استعراض|اضغط|انقر|هنا|اقرا|المزيد|التفاصيل|الملف|ملف|لل\w+|من|الرابط"
     r"|اعرف|معرفه|الاطلاع|علي|السياسه|الوثيقه|النسخه|النص|(?:ال)?كامل[ها]?|بصيغه|the|full|policy"
-    r"|learn|download|view|open|read|more|click|here|file|pdf|docx|\d+|[km]b) ?)*"
+    r"|learn|download|view|open|read|more|click|here|file|pdf|docx|\d+|\d*[km]b"
 )
 _LONGEST_TITLE = 9
 
@@ -145,4 +145,4 @@ def titles_a_policy(label: str) -> bool:
 
 def is_generic(label: str) -> bool:
     """Like "download" or "read more", which take their meaning from the words beside them."""
-    return len(label) < 60 and _GENERIC.fullmatch(label) is not None
+    return len(label) < 60 and all(map(_GENERIC.fullmatch, label.split()))

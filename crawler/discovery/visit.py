@@ -6,19 +6,18 @@ only when the site shows that it has moved.
 
 from dataclasses import replace
 
+from crawler.discovery.known_site import KnownSite
 from crawler.discovery.leads import Lead, Rank, Target
-from crawler.discovery.leaving import has_left
 from crawler.discovery.memory import Memory
-from crawler.discovery.names import names_in
 from crawler.discovery.opener import Opener
-from crawler.discovery.outcome import NOTHING, UNFILLED, Outcome, digest_of
-from crawler.discovery.ownership import Owner
+from crawler.discovery.outcome import NOTHING, UNFILLED, Outcome
+from crawler.discovery.results import conclude
 from crawler.discovery.search import Search
-from crawler.discovery.second_look import is_our_gain, look_again, needs_a_look, withheld_if_partial
+from crawler.discovery.second_look import look_again, needs_a_look, withheld_if_partial
 from crawler.discovery.watching import Watched, have_changed, marks_now
-from crawler.jobs import Job, Result, Step
+from crawler.jobs import Job, Result
 from crawler.reasons import because
-from crawler.urls import identity, is_file, root_of, without_portal_state
+from crawler.urls import identity, is_file
 from crawler.web import Web
 from documents.snapshot import State
 
@@ -33,13 +32,11 @@ _TRANSLATIONS = ("hreflang", "language_switch", "arabic_twin")
 
 class Visit:
     def __init__(self, job: Job, memory: Memory, web: Web, rediscover_days: float = 30) -> None:
-        if memory.site not in ("", job.url):  # a person has said where the site is now
-            memory.home, memory.searched_at = job.url, 0
-        self._is_relisted, memory.site = memory.site not in ("", job.url), job.url
         self._job = job
         self._memory = memory
         self._now = job.now.timestamp()
-        self._opener = Opener(web, self._known_owner())
+        self._site = KnownSite(job, memory)
+        self._opener = Opener(web, self._site.owner())
         self._search_interval = rediscover_days * _DAY
         self._patient = memory.failures < _PATIENCE
         self._lasting = (
@@ -58,14 +55,15 @@ class Visit:
             outcome = await self._check_remembered(memory.target)
         else:
             outcome = await self._search().run()
-        if self._has_left(outcome):
-            outcome = replace(
-                outcome, reading=because("site_left", self._owner.home_url), unchanged=False
-            )
+        owner = self._opener.owner
+        if self._site.has_left(owner, outcome):
+            outcome = Outcome(outcome.lead, because("site_left", owner.home_url))
         else:
             outcome = self._screened(await self._in_full(outcome))
-            self._note_site(outcome)
-        return self._conclude(outcome)
+            if not _is_elsewhere(outcome):
+                self._site.note(owner)
+            self._note_links(outcome)
+        return conclude(self._job, memory, outcome, self._opener.trail)
 
     async def _check_pinned(self, url: str) -> Outcome:
         memory = self._memory
@@ -87,7 +85,7 @@ class Visit:
         memory = self._memory
         # An Arabic policy may appear anywhere, and a new file gets a new name beside the old one.
         is_due = memory.language != "ar" or self._now - memory.searched_at >= self._search_interval
-        if not memory.home and not self._owner.holds(target.url):
+        if not memory.home and not self._opener.owner.holds(target.url):
             return await self._check_ownership()
         last = await self._reopen(Lead(Rank.KNOWN, target, "remembered"), shortcuts=not is_due)
         is_due |= is_file(target.url)
@@ -103,7 +101,7 @@ class Visit:
     async def _check_ownership(self) -> Outcome:
         """A policy on another domain, remembered with no evidence that it is the site's."""
         assert self._memory.target
-        self._owner.text = ""
+        self._opener.owner.text = ""
         found = await self._search().run()
         if found.is_policy or found.is_failure:
             return found
@@ -168,30 +166,12 @@ class Visit:
 
     def _search(self, last: Outcome | None = None) -> Search:
         self._memory.searched_at = self._now
-        was_secure = self._memory.home.startswith("https:") and not self._is_relisted
-        self._searched = Search(self._opener, self._job.url, last, was_secure)
+        self._searched = Search(self._opener, self._job.url, last, self._site.was_secure)
         return self._searched
 
-    @property
-    def _owner(self) -> Owner:
-        return self._opener.owner
-
-    def _known_owner(self) -> Owner:
-        memory, names = self._memory, names_in(self._job.names)
-        return Owner(
-            [root_of(self._job.url)], [*memory.names, *names], memory.owners, text=memory.text
-        )
-
-    def _has_left(self, outcome: Outcome) -> bool:
-        return not self._is_relisted and has_left(
-            self._job.url, self._memory, self._known_owner(), self._owner, outcome
-        )
-
-    def _note_site(self, outcome: Outcome) -> None:
+    def _note_links(self, outcome: Outcome) -> None:
         """New links are remembered only once they have been followed."""
-        memory, owner, search = self._memory, self._owner, self._searched
-        if search and owner.home_url and outcome.reading.reason != "owner_unconfirmed":
-            memory.home, memory.names, memory.owners = owner.home_url, owner.titles, owner.owners
+        memory, search = self._memory, self._searched
         if not search:
             memory.watched = self._marks or memory.watched
         elif outcome.is_policy and search.home_url and not (search.was_hindered and memory.watched):
@@ -216,30 +196,6 @@ class Visit:
         if self._patient and 0 < outcome.length < min(_NOTICE, self._memory.length * _COLLAPSED):
             return replace(outcome, reading=because("collapsed"))
         return outcome
-
-    def _conclude(self, outcome: Outcome) -> Result:
-        memory, steps = self._memory, self._opener.trail
-        searched = any(step.via == "home" for step in steps)
-        earlier = [] if searched or self._job.pinned_url else memory.route
-        result = Result(
-            self._job.site_id, outcome.reading, trail=(*(Step(*s) for s in earlier), *steps)
-        )
-        if not outcome.is_policy:
-            memory.note_failure(self._now)
-            return replace(result, memory=memory.dump())
-        unchanged = outcome.unchanged or (
-            outcome.digest == memory.digest and memory.has_text_of(outcome)
-        )
-        fuller, memory.pinned = is_our_gain(outcome, memory), bool(self._job.pinned_url)
-        memory.note_policy(outcome, steps, self._now)
-        policy_url = without_portal_state(outcome.url)
-        result = replace(result, policy_url=policy_url, memory=memory.dump(), fuller=fuller)
-        if unchanged:
-            return replace(result, reading=replace(outcome.reading, document=None), unchanged=True)
-        text_digest = digest_of(
-            outcome.digest, *(without_portal_state(part.url) for part in outcome.parts)
-        )
-        return replace(result, parts=outcome.parts, text_digest=text_digest)
 
 
 def _is_elsewhere(outcome: Outcome) -> bool:

@@ -1,7 +1,7 @@
 import gzip
 import itertools
 
-from tests.support.web import Reply, home_page, redirect
+from tests.support.web import Reply, home_page, link, redirect
 from tests.support.web_pages import POLICY
 
 
@@ -46,3 +46,15 @@ def test_a_closed_port_is_unreachable(crawler, web):
     site = web.site()
     site.socket.shutdown(0)
     assert crawler.check(site).reading.reason == "connection_failed"
+
+
+def test_pages_that_repeat_one_thing_are_searched_within_the_deadline(crawler, web):
+    """Each of these once took time that grew with the square of its length, or faster."""
+    crowds = (
+        '<a href="#x">رابط</a><button>زر</button>' * 30_000,
+        "<p>" + '<a href="/f.pdf">تحميل</a>' * 20_000 + "</p>",
+        link("/x", "1" * 55 + "x"),
+    )
+    urls = [web.site({"/": home_page(each + link()), "/privacy": POLICY}).url for each in crowds]
+    results = crawler.check_all(urls, site_seconds=60)
+    assert [result.reading.state for result in results] == ["ok"] * 3

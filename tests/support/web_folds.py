@@ -17,7 +17,8 @@ _DATA = {
 }
 _PRELUDE = "".join(f"const {name} = {json.dumps(value)};" for name, value in _DATA.items()) + (
     "const all = s => [...document.querySelectorAll(s)], slot = document.getElementById('slot');"
-    "const load = () => fetch('/rest').then(r => r.ok ? r.text() : '').then(t => slot.innerHTML = t);"
+    "const load = () => fetch('/rest').then(r => r.ok ? r.text() : '')"
+    ".then(t => slot.innerHTML = t);"
 )
 SLOT = '<div id="slot"></div>'
 
@@ -70,7 +71,7 @@ def pressed():
         "document.addEventListener('click', e => e.target.matches('span') && parts.length"
         " && slot.insertAdjacentHTML('beforeend', parts.shift()))",
     )
-    *whole, last = (line for _, *lines in SECTIONS.values() for line in lines)
+    last = SECTIONS[KEYS[-1]][-1]
     yield (
         "a teaser",
         sections(*KEYS[:-1])
@@ -125,7 +126,8 @@ def pressed():
     yield (
         "a button in a closed shadow tree",
         START + SLOT,
-        "const root = slot.attachShadow({mode: 'closed'}); root.innerHTML = '<button>اقرأ المزيد</button>';"
+        "const root = slot.attachShadow({mode: 'closed'});"
+        "root.innerHTML = '<button>اقرأ المزيد</button>';"
         "root.firstChild.onclick = () => root.innerHTML = rest",
     )
 
@@ -142,7 +144,8 @@ def with_traps():
     script = (
         "away.onclick = () => location.assign('/trap'); wipe.onclick = () => fetch('/trap');"
         "vote.onclick = () => fetch('/trap', {method: 'POST'}); more.onclick = load;"
-        "route.onclick = () => (history.pushState(0, '', '/offers'), slot.innerHTML = '<p>عروض</p>');"
+        "route.onclick = () => (history.pushState(0, '', '/offers'), "
+        "slot.innerHTML = '<p>عروض</p>');"
         "onpopstate = () => slot.innerHTML = ''"
     )
     return scripted(content, script)

@@ -37,7 +37,7 @@ class Issued(NamedTuple):
 
 
 def issue(name, issuer=None, issuer_url=None, key=None):
-    """For the loopback address, or else an authority. Like many offices', it has no key identifier."""
+    """For the loopback address, or else an authority. It has no key identifier."""
     key = key or ec.generate_private_key(ec.SECP256R1())
     subject, now = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, name)]), datetime.now(UTC)
     builder = x509.CertificateBuilder(
