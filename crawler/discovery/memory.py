@@ -73,13 +73,19 @@ class Memory:
         stored["permits"] = [list(permit) for permit in self.permits]
         return stored | ({"target": list(self.target)} if self.target else {})
 
+    def forget_the_future(self, now: float) -> None:
+        """A pass with a fast clock must not put off the next search or full reading."""
+        if max(self.searched_at, self.received_at) > now:
+            self.searched_at = self.received_at = 0
+        self.failing_since = min(self.failing_since, now)
+
     def known(self, shortcuts: bool, require_parts: bool, now: float) -> Known:
         address, *parts = self.addresses or [""]
         known = Known(address, tuple(parts) if require_parts else ())
         if not (shortcuts and self.digest and self.reason in STATE_OF):
             return known
         validators = dict(self.validators)
-        if abs(now - self.received_at) >= _DATE_SECONDS:
+        if now - self.received_at >= _DATE_SECONDS:
             validators.pop("if-modified-since", None)
         return known._replace(
             reading=Reading(STATE_OF[self.reason], self.reason, language=self.language),

@@ -35,6 +35,7 @@ class Visit:
         self._job = job
         self._memory = memory
         self._now = job.now.timestamp()
+        memory.forget_the_future(self._now)
         self._site = KnownSite(job, memory)
         self._opener = Opener(web, self._site.owner())
         self._search_interval = rediscover_days * _DAY
@@ -115,7 +116,7 @@ class Visit:
     async def _reopen(self, lead: Lead, shortcuts: bool = True) -> Outcome:
         """Validators can be stuck, so in time the page is read whatever they say."""
         memory = self._memory
-        is_stale = abs(self._now - memory.received_at) >= self._search_interval
+        is_stale = self._now - memory.received_at >= self._search_interval
         is_partial = self._opener.web.has_browser and not memory.read_in_full
         shortcuts = shortcuts and not (is_stale or is_partial)
         outcome = await self._opener.open(lead, memory.known(shortcuts, self._patient, self._now))

@@ -178,6 +178,11 @@ def test_a_pinned_page_whose_validator_is_stuck_is_read_again(crawler, web, head
     assert results[-1].parts[0].body == EDITED.encode()
 
 
+def test_a_check_with_a_fast_clock_does_not_put_off_the_next_search(crawler, site):
+    crawler.check(site, days_later=365)
+    assert "home" in [step.via for step in crawler.check(site, days_later=-364).trail[-2:]]
+
+
 def test_a_new_file_is_seen_while_the_old_one_is_still_served(crawler, web):
     site = web.site({"/": home_page(link("/1.docx")), "*": pages.policy_docx()})
     crawler.check(site)
