@@ -22,6 +22,7 @@ class Job:
     fresh: bool = False  # fetch and read in full, whatever is remembered
     note: Any = None  # for the crawl's `prepare`
     names: tuple[str, ...] = ()  # the site's and its organisation's, as they are listed
+    screenshot_of: Part | None = None  # a stored home page to draw, in place of a visit
 
 
 class Step(NamedTuple):
@@ -46,6 +47,8 @@ class Result:
     text_digest: str = ""  # of the parts' addresses and whole text
     prepared: Any = None  # what the crawl's `prepare` made of this result, unless it failed
     fuller: bool = False  # the browser got more of the policy than was read before: our change
+    home: Part | None = None  # the home page, if the site was searched and has no policy
+    screenshot: bytes = b""  # JPEG
 
 
 @dataclass(frozen=True)

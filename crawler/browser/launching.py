@@ -18,9 +18,9 @@ _FLAGS = [
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--disable-quic",
     "--disable-gpu",
-    "--blink-settings=imagesEnabled=false",
     "--js-flags=--max-old-space-size=512",
 ]
+_NO_IMAGES = "--blink-settings=imagesEnabled=false"
 
 
 class SandboxedIfPossible(PlaywrightBrowserProvider):  # type: ignore[misc]
@@ -40,7 +40,7 @@ class SandboxedIfPossible(PlaywrightBrowserProvider):  # type: ignore[misc]
 
 
 def playwright_settings(
-    executable: str, proxy_port: int, options: "CrawlOptions"
+    executable: str, proxy_port: int, options: "CrawlOptions", with_images: bool = False
 ) -> dict[str, Any]:
     insists = options.browser_sandbox == "always"
     return {
@@ -54,7 +54,7 @@ def playwright_settings(
         "PLAYWRIGHT_DOWNLOAD_TIMEOUT": 1000,
         "PLAYWRIGHT_LAUNCH_OPTIONS": {
             "executable_path": executable,
-            "args": _FLAGS,
+            "args": _FLAGS if with_images else [*_FLAGS, _NO_IMAGES],
             "chromium_sandbox": insists or os.geteuid() != 0,
             "proxy": {"server": f"http://127.0.0.1:{proxy_port}", "bypass": "<-loopback>"},
         },

@@ -28,6 +28,8 @@ _LAST_WORD_SECONDS = 0.15  # for a request or a move that the page has begun and
 
 
 class Tab:
+    relay_class = Relay
+
     def __init__(
         self,
         session: Session,
@@ -41,7 +43,7 @@ class Tab:
         self._click = click
         self._in_full = in_full
         self._options = options
-        self._relay = Relay(session, page, options)
+        self._relay = self.relay_class(session, page, options)
         self._deadline = 0.0
         self.url = page.url
         self.seconds = seconds

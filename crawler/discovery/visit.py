@@ -64,7 +64,10 @@ class Visit:
             if not _is_elsewhere(outcome):
                 self._site.note(owner)
             self._note_links(outcome)
-        return conclude(self._job, memory, outcome, self._opener.trail)
+        result, home = conclude(self._job, memory, outcome, self._opener.trail), self._opener.home
+        if home and result.reading.state is State.NO_POLICY:
+            return replace(result, home=home.as_part())
+        return result
 
     async def _check_pinned(self, url: str) -> Outcome:
         memory = self._memory

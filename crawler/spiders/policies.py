@@ -20,6 +20,8 @@ from crawler.settings import SITES_PER_HOST
 from crawler.spiders.live_web import Compute, LiveWeb
 from crawler.spiders.renderer import Renderer
 from crawler.urls import absolute, domain_of
+from crawler.web import Page
+from documents.snapshot import Part
 
 if TYPE_CHECKING:
     from crawler.options import CrawlOptions
@@ -39,6 +41,7 @@ class PolicySpider(Spider):
         options, jobs, queues = self.options, sum(map(len, self.lanes)), _queues(self.lanes)
         self._network = Network(options.allow_networks, options.proxy, options.ca_files)
         self._renderer = Renderer(options)
+        self._camera = Renderer(options, screenshots=True)
         answers: asyncio.Queue[Answer] = asyncio.Queue(options.concurrent_sites)
         visitors = [
             asyncio.create_task(self._visit_all(queues, answers))
@@ -51,6 +54,7 @@ class PolicySpider(Spider):
 
     async def closed(self, reason: str) -> None:
         await self._renderer.close()
+        await self._camera.close()
 
     async def _visit_all(
         self, queues: Iterator[Iterator[bytes]], answers: asyncio.Queue[Answer]
@@ -74,7 +78,17 @@ class PolicySpider(Spider):
         session = self._session_for(job)
         web = LiveWeb(session, self._renderer, self.compute, self.options)
         with closing(session.client):
+            if job.screenshot_of:
+                return await self._screenshot(job, job.screenshot_of, session)
             return await Visit(job, session.memory, web, self.options.rediscover_days).run()
+
+    async def _screenshot(self, job: Job, part: Part, session: Session) -> Result:
+        page = Page(part.url, body=part.body, headers=part.headers)
+        try:
+            picture = await self._camera.render(session, page, "", in_full=False)
+        except Failure as failure:
+            return Result(job.site_id, failure.reading)
+        return Result(job.site_id, because("none_found"), screenshot=picture.body)
 
     def _session_for(self, job: Job) -> Session:
         return Session(

@@ -27,8 +27,9 @@ _TABS_PER_CORE = 3  # a tab spends most of its time waiting
 
 
 class Renderer:
-    def __init__(self, options: "CrawlOptions") -> None:
+    def __init__(self, options: "CrawlOptions", screenshots: bool = False) -> None:
         self._options = options
+        self._screenshots = screenshots
         self.executable = None if options.browser == "never" else find_browser()
         self._width = min(_TABS_PER_CORE * cores(), _MOST_TABS)
         self._turns = asyncio.Semaphore(self._width)
@@ -73,19 +74,22 @@ class Renderer:
         # so it gets only what its tabs fetch for it through the guard.
         self._dead_end = socket.socket()
         self._dead_end.bind(("127.0.0.1", 0))
-        chosen = playwright_settings(executable, self._dead_end.getsockname()[1], self._options)
+        port = self._dead_end.getsockname()[1]
+        chosen = playwright_settings(executable, port, self._options, self._screenshots)
         runner = AsyncCrawlerRunner(settings.COMMON | chosen)
         crawler = runner.create_crawler(RenderSpider)
         crawler.signals.connect(_hand_back, signals.item_scraped)
         return runner.crawl(crawler, tabs=self._tabs)
 
     async def _in_a_tab(self, session: Session, page: Page, click: str, in_full: bool) -> Page:
+        from crawler.browser.screenshot import ScreenshotTab
         from crawler.browser.tab import Tab
 
         if session.seconds_left <= 0:
             raise Failure("site_deadline")
         seconds = min(self._options.page_seconds, session.seconds_left)
-        tab = Tab(session, page, click, in_full, seconds, self._options)
+        kind = ScreenshotTab if self._screenshots else Tab
+        tab = kind(session, page, click, in_full, seconds, self._options)
         start, kills = time.monotonic(), self._cap.kills
         self._tabs.put_nowait(tab)
         try:
