@@ -1,7 +1,8 @@
 """The public corpora that training and the studies use, and downloading them."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from documents.errors import InputError
 
@@ -37,8 +38,11 @@ def corpus_path(data_folder: Path, name: str) -> Path:
     return data_folder / "corpora" / CORPORA[name].file
 
 
-def fetch(data_folder: Path, name: str, host: str = HOST) -> int:
-    """Download one corpus and count its rows. A failure leaves any earlier copy as it was."""
+def fetch(data_folder: Path, name: str, host: str, http: Mapping[str, Any]) -> int:
+    """Download one corpus and count its rows. A failure leaves any earlier copy as it was.
+
+    `http` holds httpx's options for the proxy and certificates.
+    """
     from classifier.corpus_files import read_clauses, read_documents
 
     corpus, path = CORPORA[name], corpus_path(data_folder, name)
@@ -46,7 +50,7 @@ def fetch(data_folder: Path, name: str, host: str = HOST) -> int:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".part")
     try:
-        _download(url, partial)
+        _download(url, partial, http)
         rows = len(read_clauses(partial) if name == "clauses" else read_documents(partial))
         partial.replace(path)
     except InputError as error:
@@ -56,12 +60,12 @@ def fetch(data_folder: Path, name: str, host: str = HOST) -> int:
     return rows
 
 
-def _download(url: str, path: Path) -> None:
+def _download(url: str, path: Path, http: Mapping[str, Any]) -> None:
     import httpx
 
     try:
         with (
-            httpx.stream("GET", url, follow_redirects=True, timeout=60) as reply,
+            httpx.stream("GET", url, follow_redirects=True, timeout=60, **http) as reply,
             path.open("wb") as file,
         ):
             for chunk in reply.raise_for_status().iter_bytes():

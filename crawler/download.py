@@ -4,12 +4,17 @@ import asyncio
 import zlib
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+from urllib.parse import urlsplit
 
 import brotli
 from w3lib.url import safe_url_string
 
 from crawler.network.client import Client, Query
+from crawler.network.guard import is_public
+from crawler.network.proxies import Proxies
 from crawler.network.routes import Network
+from crawler.network.trust import tls_context
 from crawler.options import CrawlOptions
 from crawler.reasons import Failure
 from crawler.web import Page, headers_as_text, user_agent
@@ -51,6 +56,17 @@ class Downloader:
         encoding = received.pop("content-encoding", "").lower()
         body = _unpacked(answer.body, encoding, self._options.max_bytes)
         return Page(url, answer.status, body, received)
+
+
+def httpx_options(options: CrawlOptions, url: str) -> dict[str, Any]:
+    """The proxy and certificates, for an address that the operator chose and the guard need not
+    check. One on this machine or its network is reached directly."""
+    try:
+        is_far = is_public(urlsplit(url).hostname or "")
+    except ValueError:  # httpx will say what is wrong with it
+        is_far = False
+    proxy = Proxies(options.proxy).for_url(url) if is_far else None
+    return {"proxy": proxy, "verify": tls_context(tuple(options.ca_files)), "trust_env": False}
 
 
 def _unpacked(body: bytes, encoding: str, limit: int) -> bytes:

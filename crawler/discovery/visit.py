@@ -112,6 +112,8 @@ class Visit:
         return replace(found, reading=because("owner_unconfirmed", self._memory.target.url))
 
     async def _links_have_changed(self) -> bool:
+        if self._job.fresh:  # it confirms what was seen moments ago
+            return False
         watched = self._memory.watched
         self._marks = await marks_now(self._opener.web, watched)
         return not watched or have_changed(watched, self._marks)

@@ -65,6 +65,14 @@ async def addresses_of(host: str) -> list[str]:
     return list(dict.fromkeys(str(entry[4][0]) for entry in found))
 
 
+def is_public(host: str) -> bool:
+    """By its spelling alone."""
+    try:
+        return _is_public(ip_address(host))
+    except ValueError:
+        return _is_public_name(host)
+
+
 def _is_public_name(host: str) -> bool:
     """A name that ends in a number is an IP address in some spelling."""
     named = _NAME.fullmatch(host.lower())

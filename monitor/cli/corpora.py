@@ -19,12 +19,15 @@ def fetch_corpora(
     as_json: JsonFlag = False,
 ) -> None:
     """Download the Saudi privacy policy corpora into the data folder."""
-    folder = settings_of(context).data_folder
+    from crawler.download import httpx_options
+
+    settings = settings_of(context)
+    folder, http = settings.data_folder, httpx_options(settings.crawl, mirror)
     fetched = []
     for name, corpus in CORPORA.items():
         tell(f"Fetching {corpus.credit}")
         try:
-            rows = fetch(folder, name, mirror)
+            rows = fetch(folder, name, mirror, http)
         except DownloadFailed as error:
             tell(f"Error: {error}. You can also save the file as {corpus_path(folder, name)}")
         else:

@@ -8,6 +8,11 @@ from typing import Literal, NamedTuple
 from sqlalchemy import func, select
 
 from classifier.model import load_model
+from crawler.browser import find_browser
+from crawler.network.proxies import Proxies
+from crawler.network.proxies import address_of as address_of_proxy
+from crawler.reasons import Failure, describe
+from crawler.trials import first_to_answer, try_browser
 from db import tables as t
 from db.engine import address_of
 from db.migrate import stored_format
@@ -19,6 +24,7 @@ from monitor.store import Store
 
 # `missing` limits what Marsad does. `failed` is something that is set up and does not work.
 Health = Literal["ok", "missing", "failed"]
+_SITES_TRIED = 3
 
 
 class Diagnosis(NamedTuple):
@@ -33,6 +39,8 @@ def examine(settings: Settings) -> Iterator[Diagnosis]:
             yield Diagnosis(part, *trial(settings))
         except (InputError, OSError, subprocess.SubprocessError) as error:
             yield Diagnosis(part, "failed", str(error))
+        except Failure as failure:
+            yield Diagnosis(part, "failed", describe(failure.reason, failure.detail))
 
 
 def _database(settings: Settings) -> tuple[Health, str]:
@@ -46,22 +54,28 @@ def _model(settings: Settings) -> tuple[Health, str]:
     return "ok", load_model(settings.data_folder).id
 
 
+def _network(settings: Settings) -> tuple[Health, str]:
+    """Through the guard, proxy and certificates of `crawl`, to sites that are on the list."""
+    listed = select(t.sites.c.url).where(t.sites.c.archived_at.is_(None))
+    with Store.open(settings) as store, store.reading() as connection:
+        soundest = listed.join(t.visits).order_by(t.visits.c.failures, t.sites.c.id)
+        urls = connection.scalars(soundest.limit(_SITES_TRIED)).all()
+    if not urls:
+        return "missing", "no site is listed yet, so the way out was not tried"
+    reached = first_to_answer(settings.crawl, urls)
+    proxy = Proxies(settings.crawl.proxy).for_url(reached)
+    way = "through the proxy {}:{}".format(*address_of_proxy(proxy)) if proxy else "directly"
+    return "ok", f"{reached} was reached {way}"
+
+
 def _browser(settings: Settings) -> tuple[Health, str]:
-    from playwright.sync_api import Error, sync_playwright
-
-    from crawler.browser import find_browser
-
+    lost = "so text that scripts add is not read"
     if settings.crawl.browser == "never":
-        return "missing", "crawl.browser is `never`, so pages built by script are not read"
+        return "missing", f"crawl.browser is `never`, {lost}"
     if not (program := find_browser()):
-        return "missing", "pages built by script are not read; run `playwright install chromium`"
-    try:
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=program)
-            browser.new_page().evaluate("1")
-            return "ok", f"{program} {browser.version}"
-    except Error as error:
-        return "failed", f"{program}: {error.message.splitlines()[0]}"
+        return "missing", f"none was found, {lost}; run `playwright install chromium`"
+    try_browser(settings.crawl)
+    return "ok", f"{program}, sandbox {settings.crawl.browser_sandbox}"
 
 
 def _pdf(settings: Settings) -> tuple[Health, str]:
@@ -103,6 +117,7 @@ def _recipients(settings: Settings) -> tuple[Health, str]:
 _TRIALS: dict[str, Callable[[Settings], tuple[Health, str]]] = {
     "database": _database,
     "model": _model,
+    "network": _network,
     "browser": _browser,
     "pdf": _pdf,
     "ocr": _ocr,

@@ -3,9 +3,10 @@
 import socket
 from contextlib import closing
 
+import httpx
 import pytest
 
-from crawler.download import Downloader
+from crawler.download import Downloader, httpx_options
 from crawler.options import CrawlOptions
 from crawler.reasons import Failure
 from tests.support.web import LOOPBACK
@@ -13,7 +14,9 @@ from tests.support.web import LOOPBACK
 
 @pytest.fixture
 def proxy(web, monkeypatch):
-    def look_up(host, *_, **__):
+    def look_up(host, port, *_, **__):
+        if host == "127.0.0.1":
+            return [(socket.AF_INET, socket.SOCK_STREAM, 0, "", (host, port))]
         if host != "wiki.nada.example":
             raise socket.gaierror
         return [(socket.AF_INET, socket.SOCK_STREAM, 0, "", ("127.0.0.2", 0))]
@@ -62,3 +65,9 @@ def test_the_environments_proxy_can_be_passed_by(proxy, web, monkeypatch):
 def test_a_proxy_that_cannot_be_used_is_named_as_the_fault(proxy, monkeypatch):
     monkeypatch.setenv("HTTPS_PROXY", "socks5://127.0.0.1:1")
     assert outcome("https://nada.example/") == "proxy_failed"
+
+
+def test_other_downloads_use_the_proxy_unless_their_address_is_local(proxy, web):
+    options, near = CrawlOptions(), web.site({"/": "direct"})
+    for url, answer in (("http://files.example/", "from the proxy"), (near.url, "direct")):
+        assert httpx.get(url, **httpx_options(options, url)).text == answer

@@ -41,7 +41,7 @@ def test_an_edit_is_returned_once(crawler, site):
 def test_a_fresh_job_uses_nothing_remembered_but_the_address(crawler, site):
     result = crawler.check(site, fresh=True)
     assert result.reading.document
-    assert site.paths == ["/robots.txt", "/p", "/"]
+    assert site.paths == ["/robots.txt", "/p"]
     assert "If-None-Match" not in site.requests[1].headers
 
 
