@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DatabaseError, OperationalError
@@ -10,6 +10,7 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 from db.engine import address_of, open_engine, reading, sqlite_file, writing
 from db.migrate import NewerStoreError, migrate
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.runtime.clock import Clock
 from monitor.runtime.faults import cause_of, is_full_disk
 from monitor.settings import Settings
@@ -18,7 +19,17 @@ if TYPE_CHECKING:
     from classifier.model import Model
 
 
+class FreezeMark(NamedTuple):
+    """What everything made from a freeze says of it."""
+
+    name: str
+    sha256: str
+    citation: Message
+
+
 class Store:
+    freeze: FreezeMark | None = None  # set if it is a freeze
+
     def __init__(self, settings: Settings, engine: Engine, clock: Clock) -> None:
         self.settings = settings
         self.engine = engine

@@ -32,7 +32,7 @@ def export(
     from monitor.research.exports import dataset
     from monitor.runtime.progress import silent
 
-    selection = dataset.Selection(sector, origin, freeze)
+    selection = dataset.Selection(sector, origin)
     bars = progress if sys.stderr.isatty() else silent
     store = history_of(context, freeze)
     rows = dataset.export(store, folder, file_format, table or (), selection, bars)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from monitor.cli.shared import JsonFlag, answer, print_table, settings_of, store_of
+from monitor.cli.shared import JsonFlag, answer, print_table, settings_of, store_of, tell
 
 if TYPE_CHECKING:
     from monitor.store import Store
@@ -20,11 +20,13 @@ def freeze(
     as_json: JsonFlag = False,
 ) -> None:
     """Fix today's figures under a name, so that they can be cited and had again."""
-    from monitor.research.freezes import list_freezes, make_freeze
+    from monitor.research.freezes import damaged_freezes, list_freezes, make_freeze
     from monitor.runtime.clock import on_screen
 
     if name is None:
         freezes = list_freezes(settings_of(context))
+        for fault in damaged_freezes(settings_of(context)).values():
+            tell(fault)
     else:
         freezes = [make_freeze(store_of(context), name)]
     headers = ["Name", "Frozen (Riyadh)", "Sites", "Versions", "Model", "SHA-256"]

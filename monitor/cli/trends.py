@@ -25,20 +25,20 @@ def trends(
     reviews: Annotated[bool, typer.Option(help="Follow reviewers' decisions.")] = True,
     key: Annotated[
         list[str] | None,
-        typer.Option("--key", metavar="KEY", help="A finding to show. Default: the categories."),
+        typer.Option("--key", metavar="KEY", help="An item to show. Default: the categories."),
     ] = None,
     freeze: FreezeOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show adoption over time, by sector."""
-    from classifier.catalogue import CATEGORIES, FINDINGS
+    from classifier.catalogue import CATEGORIES, ITEMS
     from monitor.history.spans import Lens
     from monitor.settings.sectors import ALL
     from monitor.trends import adoption
     from monitor.trends.periods import parse_month
 
-    if unknown := [name for name in key or () if name not in FINDINGS]:
-        raise InputError(f'"{unknown[0]}" is not a finding; they are {", ".join(FINDINGS)}')
+    if unknown := [name for name in key or () if name not in ITEMS]:
+        raise InputError(f'"{unknown[0]}" is not an item; they are {", ".join(ITEMS)}')
     store = history_of(context, freeze)
     if sector and sector != ALL:
         sector = store.settings.sector_names().key(sector)
@@ -53,11 +53,18 @@ def trends(
 
 
 def _show(points: list[dict[str, Any]], keys: list[str]) -> None:
+    from monitor.trends.adoption import share_of
+
+    def percent(share: float | None, point: dict[str, Any]) -> str | None:
+        if share is None:
+            return "not assessed" if point["assessed"] else None
+        return f"{share:.0%}"
+
     columns = ("period", "sector", *_COUNTS, "mean_score")
     rows = (
-        [point[column] for column in columns]
-        + [f"{point['adoption'][key]:.0%}" if point["assessed"] else None for key in keys]
+        [*(point[column] for column in columns), percent(point["any_concern"], point)]
+        + [percent(share_of(point, key)[0], point) for key in keys]
         for point in points
     )
-    print_table([*columns, *keys], rows)
+    print_table([*columns, "any_concern", *keys], rows)
     print("Shares are of the assessed. The list is not a random sample. --json has 95% intervals.")

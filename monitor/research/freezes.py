@@ -3,18 +3,15 @@
 It is an SQLite store without pages, accounts or mail, so whatever reads a store reads a freeze.
 """
 
-import json
 import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
 from sqlalchemy import Connection, func, insert, select
 
 from db import tables as t
@@ -22,14 +19,13 @@ from db.engine import open_engine
 from db.migrate import formats
 from documents.errors import InputError
 from documents.messages import Message
-from monitor.history.texts import stored_edition
+from monitor.history.texts import Texts, stored_edition
+from monitor.research.freeze_record import DATABASE, Freeze, altered, read_record, write_record
 from monitor.runtime.clock import SetClock
 from monitor.runtime.files import sha256_of
-from monitor.settings import Settings
-from monitor.settings.sectors import Sector
+from monitor.settings import HistoryRules, Settings
 from monitor.store import Store
 
-DATABASE, RECORD = "store.db", "freeze.json"
 _NAME = re.compile(r"\w[\w.-]{0,63}(?<!\.)")
 _ROWS_AT_ONCE = 500
 _KEPT = (
@@ -40,31 +36,33 @@ _KEPT = (
 )
 
 
-class Freeze(BaseModel):
-    name: str
-    at: datetime
-    marsad: str
-    format: str
-    model_id: str
-    sites: int
-    versions: int
-    sha256: str  # of the database file
-    weights: dict[str, float]
-    sectors: dict[str, Sector]
-
-
 def freezes_folder(settings: Settings) -> Path:
     return settings.data_folder / "freezes"
 
 
 def list_freezes(settings: Settings) -> list[Freeze]:
-    """Oldest first."""
-    folders = (file.parent for file in freezes_folder(settings).glob(f"[!.]*/{RECORD}"))
-    return sorted(map(_read_record, folders), key=lambda freeze: freeze.at)
+    """Those whose record is whole, oldest first."""
+    freezes = (each for each in _records(settings).values() if isinstance(each, Freeze))
+    return sorted(freezes, key=lambda freeze: freeze.at)
+
+
+def damaged_freezes(settings: Settings) -> dict[str, str]:
+    """What is wrong with each of the others."""
+    return {name: each for name, each in _records(settings).items() if isinstance(each, str)}
+
+
+def _records(settings: Settings) -> dict[str, Freeze | str]:
+    records: dict[str, Freeze | str] = {}
+    for folder in sorted(freezes_folder(settings).glob("[!.]*/")):
+        try:
+            records[folder.name] = read_record(folder)
+        except InputError as error:
+            records[folder.name] = error.message
+    return records
 
 
 def make_freeze(store: Store, name: str) -> Freeze:
-    target = _folder(store.settings, name)
+    target = freeze_folder(store.settings, name)
     taken = InputError(
         Message('there is a freeze called "{name}" already, and a freeze never changes', name=name)
     )
@@ -83,9 +81,9 @@ def make_freeze(store: Store, name: str) -> Freeze:
 
 @contextmanager
 def open_freeze(settings: Settings, name: str) -> Iterator[Store]:
-    """With the weights, sectors and time of its making. An old format is upgraded in a copy."""
-    folder = _folder(settings, name)
-    if not (folder / RECORD).exists():
+    """With the settings and time of its making. An old format is upgraded in a copy."""
+    folder = freeze_folder(settings, name)
+    if not folder.is_dir():
         known = ", ".join(freeze.name for freeze in list_freezes(settings)) or "none"
         raise InputError(
             Message(
@@ -94,11 +92,17 @@ def open_freeze(settings: Settings, name: str) -> Iterator[Store]:
                 known=known,
             )
         )
-    freeze, file = _read_record(folder), folder / DATABASE
-    if not file.is_file() or sha256_of(file) != freeze.sha256:
-        raise InputError(
-            Message("{file} is missing or has been altered; restore it from a backup", file=file)
-        )
+    freeze, file = read_record(folder), folder / DATABASE
+    if sha256_of(file) != (freeze.database_sha256 or freeze.sha256):
+        raise altered(file)
+    with _opened(file, freeze, settings) as store:
+        store.settings.history = freeze.history or _first_rules(store)
+        store.freeze = freeze.mark
+        yield store
+
+
+@contextmanager
+def _opened(file: Path, freeze: Freeze, settings: Settings) -> Iterator[Store]:
     kept = {"weights": freeze.weights, "sectors": freeze.sectors}
     frozen, clock = settings.model_copy(update=kept), SetClock(freeze.at)
     if freeze.format == formats()[-1]:
@@ -112,21 +116,19 @@ def open_freeze(settings: Settings, name: str) -> Iterator[Store]:
             yield store
 
 
-def _folder(settings: Settings, name: str) -> Path:
+def _first_rules(store: Store) -> HistoryRules:
+    """A freeze of format 0001 has its rules in its database, and counts long gaps as unread."""
+    with store.reading() as connection:
+        rules = Texts(store, connection).edition.rules
+    return HistoryRules(**rules | {"known_between_copies": False})
+
+
+def freeze_folder(settings: Settings, name: str) -> Path:
     if not _NAME.fullmatch(name):
         raise InputError(
             Message("a freeze's name is up to 64 letters, digits and . _ -, like 2025-q1")
         )
     return freezes_folder(settings) / name
-
-
-def _read_record(folder: Path) -> Freeze:
-    try:
-        return Freeze.model_validate_json((folder / RECORD).read_bytes())
-    except ValidationError:
-        raise InputError(
-            Message("{file} is damaged; restore it from a backup", file=folder / RECORD)
-        ) from None
 
 
 def _write(store: Store, name: str, folder: Path) -> Freeze:
@@ -136,19 +138,9 @@ def _write(store: Store, name: str, folder: Path) -> Freeze:
         at = store.clock.now()
     for lock in folder.glob("*.lock"):
         lock.unlink()
-    freeze = Freeze(
-        name=name,
-        at=at,
-        marsad=version("marsad"),
-        format=formats()[-1],
-        sha256=sha256_of(folder / DATABASE),
-        weights=settings.weights,
-        sectors=settings.sectors,
-        **facts,
-    )
-    record = json.dumps(freeze.model_dump(mode="json"), ensure_ascii=False, indent=1)
-    (folder / RECORD).write_text(record, "utf-8")
-    return freeze
+    deciding = store.settings.model_dump(mode="json", include={"weights", "sectors", "history"})
+    made = {"at": at.isoformat(), "marsad": version("marsad"), "format": formats()[-1]}
+    return write_record(folder, made | facts | deciding)
 
 
 def _copy(source: Connection, target: Connection) -> dict[str, Any]:

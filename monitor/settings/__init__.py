@@ -52,6 +52,7 @@ class HistoryRules(BaseModel):
 
     gone_after_checks: int = Field(default=3, ge=1)
     unread_after_days: int = Field(default=90, ge=1)
+    known_between_copies: bool = True
 
 
 class Settings(BaseSettings):

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from math import isnan
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.catalogue import FINDINGS
+from classifier.catalogue import CONCERNS, FINDINGS, MARKERS
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.spans import Lens
@@ -17,12 +18,17 @@ from monitor.runtime.clock import RIYADH
 from monitor.settings import Settings
 from monitor.settings.sectors import ALL, bare_name
 from monitor.store import Store
-from monitor.trends.intervals import score_interval, share_interval, vague_interval
+from monitor.trends.intervals import Interval, score_interval, share_interval, vague_interval
 from monitor.trends.observations import MEASURES, Floats, Integers, Moment, Observations, observe
-from monitor.trends.periods import By, Period, periods
+from monitor.trends.periods import By, Period, end_of_month, periods
 
 Unit = Literal["site", "organisation"]
 Point = dict[str, Any]
+_SHARES = (  # where a point holds the shares of some items, and their intervals
+    (FINDINGS, "adoption", "intervals"),
+    (MARKERS, "markers", "marker_intervals"),
+    (CONCERNS, "concerns", "concern_intervals"),
+)
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,8 @@ def observed_periods(
     if not (first or seen.first_observed):
         return []
     first = first or (seen.first_observed or now).astimezone(RIYADH).date()
-    return periods(by, first, last or now.astimezone(RIYADH).date(), now)
+    until = min(now, end_of_month(last)) if last else now
+    return periods(by, first, until.astimezone(RIYADH).date(), until)
 
 
 def points(
@@ -66,7 +73,7 @@ def points(
     """A point for each labelled moment and sector."""
     standings = {label: seen.at(moment) for label, moment in moments.items()}
     kept = in_panel(seen, standings.values() if scope.panel else ())
-    units = _units(seen, scope.unit)
+    units = organisations(seen) if scope.unit == "organisation" else None
     groups = dict(_groups(seen, settings, scope.sector))
     return [
         {"period": label, "sector": sector}
@@ -76,12 +83,22 @@ def points(
     ]
 
 
+def share_of(point: Point, key: str) -> tuple[float | None, Interval | None]:
+    """Of any item. None if it was not assessed."""
+    shares, intervals = next(names for keys, *names in _SHARES if key in keys)
+    return point[shares][key], point[intervals][key]
+
+
 def in_panel(seen: Observations, moments: Iterable[Moment]) -> NDArray[np.bool_]:
     """Which sites were read at every one of the moments."""
     kept = np.ones(len(seen.sites), bool)
     for moment in moments:
         kept &= moment.listed & (moment.standing < Standing.UNREAD)
     return kept
+
+
+def in_sector(seen: Observations, sector: str | None) -> NDArray[np.bool_]:
+    return np.array([sector in (None, ALL, site.sector) for site in seen.sites], bool)
 
 
 def _groups(
@@ -96,10 +113,8 @@ def _groups(
             yield sector, members
 
 
-def _units(seen: Observations, unit: Unit) -> Integers | None:
+def organisations(seen: Observations) -> Integers:
     """Each site's organisation, as a number. A site without one is its own."""
-    if unit == "site":
-        return None
     numbers: dict[object, int] = {}
     names = (bare_name(site.organisation or "") or site.id for site in seen.sites)
     return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int64)
@@ -130,7 +145,10 @@ def _point(counts: Sequence[int], sums: Floats) -> Point:
     mean = dict(zip(MEASURES, (sums / max(assessed, 1)).tolist(), strict=True))
 
     def rounded(measure: str, digits: int) -> float | None:
-        return round(mean[measure], digits) if assessed else None
+        return round(mean[measure], digits) if assessed and not isnan(mean[measure]) else None
+
+    def interval(measure: str) -> Interval | None:
+        return None if rounded(measure, 0) is None else share_interval(mean[measure], assessed)
 
     return {
         "sites": sum(counts),
@@ -144,10 +162,10 @@ def _point(counts: Sequence[int], sums: Floats) -> Point:
         "mean_score": rounded("score", 1),
         "mean_score_interval": score_interval(mean["score"], mean["score_squared"], assessed),
         "mean_article_12": rounded("article_12", 2),
-        "adoption": {key: rounded(key, 6) for key in FINDINGS},
-        "intervals": {
-            key: share_interval(mean[key], assessed) if assessed else None for key in FINDINGS
-        },
+        **{shares: {key: rounded(key, 6) for key in keys} for keys, shares, _ in _SHARES},
+        **{name: {key: interval(key) for key in keys} for keys, _, name in _SHARES},
+        "any_concern": rounded("any_concern", 6),
+        "any_concern_interval": interval("any_concern"),
         "vague_share": (
             round(mean["vague_clauses"] / mean["data_clauses"], 6) if mean["data_clauses"] else None
         ),

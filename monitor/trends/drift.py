@@ -4,18 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from classifier.catalogue import FINDINGS
 from monitor.history.timeline import Standing
-from monitor.settings.sectors import ALL
-from monitor.trends.adoption import Scope, in_panel
+from monitor.trends.adoption import Scope, in_panel, in_sector
+from monitor.trends.censoring import Turnbull, bounds_of
 from monitor.trends.intervals import share_interval
-from monitor.trends.observations import MEASURES, NEVER, Integers, Observations
+from monitor.trends.observations import MEASURES, NEVER, Integers, Mask, Observations
 from monitor.trends.periods import Period
 
-Mask = NDArray[np.bool_]
-_DAY = 86400
 # Compared with the first period that has this many policies, a model is ageing when its
 # confidence has fallen, or its share of unknown words has risen, by these amounts.
 _FEWEST_POLICIES, _CONFIDENCE_FALL, _UNKNOWN_RISE = 20, 0.02, 0.03
@@ -24,15 +21,13 @@ _FEWEST_POLICIES, _CONFIDENCE_FALL, _UNKNOWN_RISE = 20, 0.02, 0.03
 def drift(seen: Observations, periods: Sequence[Period], scope: Scope) -> dict[str, Any]:
     """Always counted by site."""
     moments = [seen.at(period.end) for period in periods]
-    chosen = in_panel(seen, moments if scope.panel else ())
-    if scope.sector not in (None, ALL):
-        chosen &= np.array([site.sector == scope.sector for site in seen.sites], bool)
+    chosen = in_panel(seen, moments if scope.panel else ()) & in_sector(seen, scope.sector)
     spans = _assessed_in_order(seen, chosen)
     follows_another = (np.diff(seen.site[spans]) == 0) & (np.diff(seen.version[spans]) != 0)
     edits = spans[1:][follows_another]
     rows = []
     for period, moment in zip(periods, moments, strict=True):
-        assessed = chosen & moment.listed & (moment.standing == Standing.ASSESSED)
+        assessed = chosen & moment.assessed
         rows.append(
             {"period": period.label}
             | _editing(seen, edits, period, assessed)
@@ -54,8 +49,8 @@ def missing_since(seen: Observations, key: str) -> Integers:
 
 
 def _assessed_in_order(seen: Observations, chosen: Mask) -> Integers:
-    spans = np.flatnonzero((seen.standing == Standing.ASSESSED) & chosen[seen.site])
-    return spans[np.lexsort((seen.starts[spans], seen.site[spans]))]
+    spans = seen.in_order
+    return spans[(seen.standing[spans] == Standing.ASSESSED) & chosen[seen.site[spans]]]
 
 
 def _editing(seen: Observations, edits: Integers, period: Period, assessed: Mask) -> dict[str, Any]:
@@ -99,27 +94,20 @@ def _is_ageing(rows: Sequence[dict[str, Any]]) -> bool | None:
 
 def _adoption(seen: Observations, spans: Integers) -> list[dict[str, Any]]:
     """Of the sites first read without a finding: the days until they had it, if they ever did."""
-    if not len(spans):
-        return []
-    firsts = np.flatnonzero(np.diff(seen.site[spans], prepend=-1))
-    starts = seen.starts[spans]
-    first_read, last_read = starts[firsts], np.maximum.reduceat(seen.last_read[spans], firsts)
-    found = np.ascontiguousarray((seen.measures[:, : len(FINDINGS)] > 0)[spans].T)
-    rows = []
-    for key, has_it in zip(FINDINGS, found, strict=True):
-        adopted_at = np.minimum.reduceat(np.where(has_it, starts, NEVER), firsts)
-        lacked = adopted_at > first_read
-        waited = (np.minimum(adopted_at, last_read) - first_read)[lacked]
-        adopted = adopted_at[lacked] < NEVER
-        quarter, half = days_until((0.25, 0.5), waited, adopted)
-        counts = {"key": key, "lacked": int(lacked.sum()), "adopted": int(adopted.sum())}
-        rows.append(counts | {"days_to_a_quarter": quarter, "days_to_half": half})
-    return rows
+    return [{"key": key} | _waits(seen, spans, key) for key in FINDINGS if len(spans)]
 
 
-def days_until(shares: Sequence[float], seconds: Integers, adopted: Mask) -> list[int | None]:
-    """Kaplan-Meier: a site that has not adopted counts for as long as it was watched."""
-    order = np.lexsort((~adopted, seconds))
-    still_without = np.cumprod(1 - adopted[order] / np.arange(len(order), 0, -1))
-    reached = (seconds[order][still_without <= 1 - share + 1e-9] for share in shares)
-    return [round(int(times[0]) / _DAY) if len(times) else None for times in reached]
+def _waits(seen: Observations, spans: Integers, key: str) -> dict[str, int | None]:
+    bounds = bounds_of(seen, spans, seen.of(key)[spans] > 0)
+    lacked = bounds.last_without > -NEVER
+    after, by = (
+        (time - bounds.first_read)[lacked] for time in (bounds.last_without, bounds.first_with)
+    )
+    adopted = int((bounds.first_with[lacked] < NEVER).sum())
+    quarter, half = map(Turnbull(after, by).day_of, (0.25, 0.5)) if adopted else (None, None)
+    return {
+        "lacked": len(by),
+        "adopted": adopted,
+        "days_to_a_quarter": quarter,
+        "days_to_half": half,
+    }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -9,16 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Connection, Row, and_, func, select
 
-from classifier.catalogue import ARTICLE_12, FINDINGS
+from classifier.catalogue import ARTICLE_12, CONCERNS, FINDINGS, ITEMS
+from classifier.findings import Assessment
 from db import tables as t
 from monitor.history.spans import Lens
 from monitor.history.texts import stored_edition
 from monitor.history.timeline import Standing
-from monitor.settings import Settings
+from monitor.settings import HistoryRules, Settings
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 NEVER = 2**53
+DAY = 86400
 _OF_A_VERSION = (
     "words",
     "confidence",
@@ -28,23 +32,28 @@ _OF_A_VERSION = (
     "vague_clauses",
 )
 _PRODUCTS = ("score_squared", "data_squared", "vague_squared", "vague_by_data")  # for intervals
-# The columns of `Observations.measures`. The findings come first, as 0 or 1.
-MEASURES = (*FINDINGS, "score", "article_12", *_OF_A_VERSION, *_PRODUCTS)
+# The columns of `Observations.measures`. The items come first: 0, 1, or NaN if never assessed.
+MEASURES = (*ITEMS, "score", "article_12", "any_concern", *_OF_A_VERSION, *_PRODUCTS)
 
 
 class Moment(NamedTuple):
     """An entry for each site."""
 
-    listed: NDArray[np.bool_]  # not archived by then
+    listed: Mask  # not archived by then
     standing: Integers
     span: Integers  # a row of `measures`, if the site stands as assessed
+    read_lately: Mask  # if not, only a later reading tells how it stood
+
+    @property
+    def assessed(self) -> Mask:
+        return np.asarray(self.listed & (self.standing == Standing.ASSESSED))
 
 
 @dataclass(frozen=True)
 class Observations:
     sites: list[Row[Any]]  # id, name, url, sector, organisation, archived_at
     archived: Integers
-    unread_after: int
+    rules: HistoryRules
     # An entry for each span:
     site: Integers  # its place in `sites`
     starts: Integers
@@ -58,27 +67,47 @@ class Observations:
     def first_observed(self) -> datetime | None:
         return datetime.fromtimestamp(int(self.starts.min()), UTC) if len(self.starts) else None
 
+    @cached_property
+    def in_order(self) -> Integers:
+        """The spans by site, then time."""
+        return np.lexsort((self.starts, self.site))
+
+    @cached_property
+    def _ends_unchanged(self) -> Mask:
+        """Which spans end only because a long silence did, after which all was as before."""
+        spans, same = self.in_order, np.zeros(len(self.site), bool)
+        steps = [np.diff(column[spans]) for column in (self.site, self.standing, self.version)]
+        same[spans[:-1]] = ~np.any(steps, axis=0)
+        return same & self.rules.known_between_copies
+
     def at(self, moment: datetime) -> Moment:
-        when = int(moment.timestamp())
+        when, count = int(moment.timestamp()), len(self.sites)
         current = np.flatnonzero((self.starts <= when) & (when < self.ends))
-        stale = when - self.last_read[current] > self.unread_after
-        standing = np.full(len(self.sites), Standing.NOT_OBSERVED, np.int64)
-        standing[self.site[current]] = np.where(stale, Standing.UNREAD, self.standing[current])
-        span = np.zeros(len(self.sites), np.int64)
-        span[self.site[current]] = current
-        return Moment(when < self.archived, standing, span)
+        recent = when - self.last_read[current] <= self.rules.unread_after_days * DAY
+        known, site = recent | self._ends_unchanged[current], self.site[current]
+        standing = np.full(count, Standing.NOT_OBSERVED, np.int64)
+        standing[site] = np.where(known, self.standing[current], Standing.UNREAD)
+        span, read_lately = np.zeros(count, np.int64), np.zeros(count, bool)
+        span[site], read_lately[site] = current, recent
+        return Moment(when < self.archived, standing, span, read_lately)
+
+    def of(self, measure: str) -> Floats:
+        """For each span."""
+        return self.measures[:, MEASURES.index(measure)]
 
 
 def observe(connection: Connection, settings: Settings, lens: Lens) -> Observations:
     columns = t.sites.c["id", "name", "url", "sector", "organisation", "archived_at"]
     sites = list(connection.execute(select(*columns).order_by(t.sites.c.id)))
-    days = unread_after_days(connection, settings)
-    return observations_of(sites, load_spans(connection), days, settings, lens)
+    return observations_of(sites, load_spans(connection), assessed_keys(connection), settings, lens)
 
 
-def unread_after_days(connection: Connection, settings: Settings) -> int:
+def assessed_keys(connection: Connection) -> frozenset[str]:
+    """What the history's model answers. Early models knew no markers or concerns."""
     edition = stored_edition(connection)
-    return edition.rules["unread_after_days"] if edition else settings.history.unread_after_days
+    any_one = select(t.assessments.c.body).filter_by(model_id=edition.model_id if edition else "")
+    body = connection.scalar(any_one.limit(1))
+    return frozenset(Assessment.from_json(body).findings if body else ITEMS)
 
 
 def load_spans(connection: Connection, *conditions: ColumnElement[bool]) -> Floats:
@@ -99,7 +128,7 @@ def load_spans(connection: Connection, *conditions: ColumnElement[bool]) -> Floa
 
 
 def observations_of(
-    sites: list[Row[Any]], spans: Floats, unread_days: int, settings: Settings, lens: Lens
+    sites: list[Row[Any]], spans: Floats, assessed: frozenset[str], settings: Settings, lens: Lens
 ) -> Observations:
     """`sites` are in the order of their ids."""
     spans = spans[spans[:, 1].astype(np.int64) & lens.bit != 0]
@@ -109,22 +138,26 @@ def observations_of(
     return Observations(
         sites,
         np.array(archived, np.int64),
-        unread_days * 86400,
+        settings.history,
         np.searchsorted([site.id for site in sites], site_id).astype(np.int64),
         *(starts, ends, last_read, standing, version),
-        _measures(reviewed if lens.reviews else by_model, spans[:, 9:], settings),
+        _measures(reviewed if lens.reviews else by_model, spans[:, 9:], assessed, settings),
     )
 
 
-def _measures(present: Integers, of_version: Floats, settings: Settings) -> Floats:
+def _measures(
+    present: Integers, of_version: Floats, assessed: frozenset[str], settings: Settings
+) -> Floats:
     as_bytes = present.astype("<u8").view(np.uint8).reshape(-1, 8)
     measures = np.empty((len(present), len(MEASURES)))
-    found = measures[:, : len(FINDINGS)]
-    found[:] = np.unpackbits(as_bytes, axis=1, count=len(FINDINGS), bitorder="little")
+    items, found = measures[:, : len(ITEMS)], measures[:, : len(FINDINGS)]
+    items[:] = np.unpackbits(as_bytes, axis=1, count=len(ITEMS), bitorder="little")
+    items[:, [key not in assessed for key in ITEMS]] = np.nan
     weights = np.array([settings.weights.get(key, 0.0) for key in FINDINGS])
     score = 100 * (found @ weights) / weights.sum()
     article_12 = found @ np.array([key in ARTICLE_12 for key in FINDINGS], np.float64)
+    totals = (score, article_12, items[:, [key in CONCERNS for key in ITEMS]].max(axis=1))
     *_, data, vague = of_version.T
     products = (score**2, data**2, vague**2, vague * data)
-    measures[:, len(FINDINGS) :] = np.column_stack([score, article_12, of_version, *products])
+    measures[:, len(ITEMS) :] = np.column_stack([*totals, of_version, *products])
     return measures

@@ -19,7 +19,7 @@ _YEARS = range(1990, 2200)
 class Period(NamedTuple):
     label: str  # 2024-01, 2024-Q1 or 2024
     start: datetime
-    end: datetime  # its last second, or now if that is sooner
+    end: datetime  # its last second, unless now or the last month asked for ends sooner
 
 
 def parse_month(text: str) -> date:
@@ -31,6 +31,30 @@ def parse_month(text: str) -> date:
 
 def end_of_day(day: date) -> datetime:
     return datetime(day.year, day.month, day.day, 23, 59, 59, tzinfo=RIYADH)
+
+
+def end_of_month(day: date) -> datetime:
+    return _start(12 * day.year + day.month) - timedelta(seconds=1)
+
+
+def moment_of(day: date, now: datetime) -> datetime:
+    """The day's end, or now if it is today."""
+    if day > now.astimezone(RIYADH).date():
+        raise InputError(Message("{day} is in the future", day=day))
+    return min(end_of_day(day), now)
+
+
+def two_days(
+    first: date | None, last: date | None, began: datetime | None, now: datetime
+) -> tuple[date, date]:
+    """By default, from when the history `began` until today."""
+    last = last or now.astimezone(RIYADH).date()
+    first = first or min((began or now).astimezone(RIYADH).date(), last)
+    if moment_of(first, now) > moment_of(last, now):
+        raise InputError(
+            Message("the first date, {first}, is after the second, {last}", first=first, last=last)
+        )
+    return first, last
 
 
 def periods(by: By, first: date, last: date, now: datetime) -> list[Period]:

@@ -1,9 +1,14 @@
 """What a running dashboard holds between requests."""
 
 import gc
-from typing import NamedTuple
+import threading
+import weakref
+from contextlib import ExitStack
+from copy import copy
+from functools import lru_cache
 
 from documents.messages import Message
+from monitor.research.freezes import freeze_folder, open_freeze
 from monitor.store import Store
 from monitor.web.accounts import Accounts
 from monitor.web.attempts import Attempts
@@ -12,24 +17,38 @@ from monitor.web.requested_checks import RequestedChecks
 from monitor.web.site_cache import CachedSites, SiteCache
 from monitor.web.templating import TEMPLATES
 
-
-class Frozen(NamedTuple):
-    """A fixed copy of the history, to show in place of the live one."""
-
-    name: str
-    store: Store
+_FREEZES_KEPT_OPEN = 3
 
 
 class AppState:
-    def __init__(self, live: Store, frozen: Frozen | None = None) -> None:
+    def __init__(self, live: Store, frozen: Store | None = None) -> None:
+        """`frozen` is a freeze to show in place of the live history."""
         self.options = live.settings.web
         self.accounts = Accounts(live)
-        self.frozen = frozen
-        self.store = frozen.store if frozen else live
         self.attempts = Attempts(live.clock)
         self.checks = RequestedChecks(live)
-        self.site_cache = SiteCache(self.store)
-        self.policy_index = PolicyIndex(self.store)
+        self._live = live
+        self._opening = threading.Lock()
+        self._open_freeze = lru_cache(_FREEZES_KEPT_OPEN)(self._with_freeze)
+        self._show(frozen or live)
+
+    def showing(self, freeze: str) -> "AppState":
+        """The same dashboard on a freeze, which is checked again whenever its files change."""
+        files = sorted(freeze_folder(self._live.settings, freeze).glob("*"))
+        with self._opening:
+            return self._open_freeze(freeze, tuple(file.stat().st_ctime_ns for file in files))
+
+    def _with_freeze(self, name: str, _changed_at: tuple[int, ...]) -> "AppState":
+        other, opened = copy(self), ExitStack()
+        other._show(opened.enter_context(open_freeze(self._live.settings, name)))
+        weakref.finalize(other, opened.close)  # not before the last request on it has ended
+        return other
+
+    def _show(self, store: Store) -> None:
+        self.store = store
+        self.frozen = store.freeze
+        self.site_cache = SiteCache(store)
+        self.policy_index = PolicyIndex(store)
 
     def start_up(self) -> None:
         self.site_cache.now()

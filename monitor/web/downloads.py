@@ -10,7 +10,6 @@ from typing import IO
 from fastapi import HTTPException, Response
 from fastapi.responses import StreamingResponse
 
-from monitor.research.freezes import open_freeze
 from monitor.store import Store
 from monitor.web.answers import download
 from monitor.web.view import View
@@ -20,20 +19,14 @@ _CHUNK = 1 << 20
 
 
 @contextmanager
-def download_slot(view: View, freeze: str | None = None) -> Iterator[tuple[Store, Path]]:
-    """The store to read, which is `freeze` if one is named, and a scratch folder."""
+def download_slot(view: View) -> Iterator[tuple[Store, Path]]:
+    """The store to read, and a scratch folder."""
     if not _AT_ONCE.acquire(blocking=False):
         busy = view.say("Other downloads are being made. Try again in a minute.")
         raise HTTPException(429, busy)
     with ExitStack() as stack:
         stack.callback(_AT_ONCE.release)
-        store = stack.enter_context(open_freeze(view.settings, freeze)) if freeze else view.store
-        yield store, Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
-
-
-def freeze_shown(view: View, asked: str | None) -> str | None:
-    frozen = view.app_state.frozen
-    return asked or (frozen.name if frozen else None)
+        yield view.store, Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
 
 
 def file_download(file: Path, media_type: str = "application/zip") -> Response:

@@ -25,7 +25,7 @@ _REFUSALS = {
 
 
 def explain(request: Request, error: Exception) -> Response:
-    view = View(request)
+    view = getattr(request.state, "view", None) or View(request)
     status, cause = _status_and_cause(error, view)
     cause = translated(cause, view.language)
     limit = view.app_state.options.upload_limit_mb

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from fastapi import Path
 from pydantic import Field, GetPydanticSchema
 
-from classifier.catalogue import FINDINGS, REGRESSIONS
+from classifier.catalogue import FINDINGS, ITEMS, REGRESSIONS
 from monitor.i18n.states import STATES
 from monitor.web.labels import MEASURES, STANDINGS
 
@@ -26,4 +26,4 @@ AnyRegression = Annotated[str, _one_of(["any", *REGRESSIONS])]
 AnyFinding = Annotated[str, _one_of(["any", *FINDINGS])]
 StateKey = Annotated[str, _one_of([*STATES, "failing"])]
 StandingKey = Annotated[str, _one_of(STANDINGS)]
-Measure = Annotated[str, _one_of([*MEASURES, *FINDINGS])]
+Measure = Annotated[str, _one_of([*MEASURES, *ITEMS])]

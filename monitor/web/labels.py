@@ -84,6 +84,7 @@ FACT_VALUES = {
 }
 MEASURES = {  # beside the findings themselves
     "mean_score": Message("Mean weighted score"),
+    "any_concern": Message("Policies with a concern"),
     "has_policy": Message("Sites that have a policy"),
     "vague_share": Message("Data clauses that are vague"),
 }

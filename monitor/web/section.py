@@ -11,6 +11,7 @@ from fastapi.security import HTTPBearer
 from documents.messages import Message
 from monitor.rendering.charts import Chart
 from monitor.rendering.spreadsheets import as_table
+from monitor.research.citing import cited_chart, cited_rows
 from monitor.web.accounts import Role
 from monitor.web.answers import chart_download, csv_download, json_answer
 from monitor.web.shapes.parts import Refusal
@@ -22,6 +23,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 Charts = Mapping[str, Callable[[View, Data], Chart]]
 _TOKEN = HTTPBearer(auto_error=False, description="From `marsad users token NAME`.")
 _LANGUAGE = Query(description="The language of titles and reasons. The API's default is English.")
+_FREEZE = Query(description="Answer from this freeze, not from today's history.")
 
 
 class Link(NamedTuple):
@@ -57,10 +59,11 @@ class Section:
         def answer(view: View, data: Data) -> Response:
             asked = view.request.query_params
             if "csv" in asked and tables:
-                return csv_download(f"marsad-{asked['csv']}", as_table(data[asked["csv"]]))
+                rows = cited_rows(data[asked["csv"]], view.store)
+                return csv_download(f"marsad-{asked['csv']}", as_table(rows))
             for image in ("svg", "png"):
                 if image in asked and drawn:
-                    chart = drawn[asked[image]](view, data)
+                    chart = cited_chart(drawn[asked[image]](view, data), view.store, view.language)
                     return chart_download(f"marsad-{asked[image]}", chart, view.language, image)
             if view.is_api:
                 return json_answer(data)
@@ -100,7 +103,10 @@ class Section:
 
         def endpoint(view: View, **values: Any) -> Response:
             result = handler(view, **{parameter.name: values[parameter.name] for parameter in own})
-            return result if isinstance(result, Response) else answer(view, result)
+            response = result if isinstance(result, Response) else answer(view, result)
+            if view.store.freeze:
+                response.headers["marsad-freeze-sha256"] = view.store.freeze.sha256
+            return response
 
         parameters = [
             _parameter("view", View, Depends(admit)),
@@ -138,12 +144,16 @@ def _admit(role: Role | None, writes: bool = False) -> Callable[..., View]:
         request: Request,
         _: Annotated[object, Depends(_TOKEN)],
         lang: Annotated[Literal["ar", "en"] | None, _LANGUAGE] = None,
+        freeze: Annotated[str | None, _FREEZE] = None,
     ) -> View:
         view = View(request)
         if role and view.user is None:
             raise HTTPException(401)
         if role and view.user and not view.user.may(role):
             raise HTTPException(403)
+        if role and (name := view.freeze_asked()):
+            view = View(request, name)
+        request.state.view = view  # for a refusal, which is then of the same freeze
         if writes and view.app_state.frozen:
             raise HTTPException(423)
         return view

@@ -14,8 +14,9 @@ from documents.messages import Message
 from monitor.history.spans import Lens, OriginFilter
 from monitor.i18n.dates import period_in_words
 from monitor.rendering.charts import Bars, HeatMap, Interval, Lines, Series
+from monitor.runtime.clock import RIYADH
 from monitor.settings.sectors import ALL
-from monitor.trends.adoption import Point, Scope, Unit, observed_periods, points
+from monitor.trends.adoption import Point, Scope, Unit, observed_periods, points, share_of
 from monitor.trends.periods import GRACE_ENDED, LAW_IN_FORCE, By, Period, end_of_day, parse_month
 from monitor.web.labels import MEASURES, method
 from monitor.web.view import Outlook, View
@@ -69,9 +70,13 @@ def sector_key(view: Outlook, name: str) -> str:
     return view.settings.sector_names().key(name)
 
 
+def to_the_minute(moments: dict[str, datetime]) -> list[tuple[str, float]]:
+    """Between writes only the passing of time changes a figure, so one is kept for its minute."""
+    return [(label, moment.timestamp() // 60) for label, moment in moments.items()]
+
+
 def points_at(view: View, moments: dict[str, datetime], scope: Scope) -> list[Point]:
-    """Between writes only the passing of time changes a point, so one is kept for its minute."""
-    key = (scope, *((label, moment.timestamp() // 60) for label, moment in moments.items()))
+    key = (scope, *to_the_minute(moments))
     seen = view.cached.seen(scope.lens)
     return view.cached.once(key, lambda: points(seen, view.settings, moments, scope))
 
@@ -87,8 +92,10 @@ def measure_title(view: View, measure: str) -> str:
 
 def reading(point: Point, measure: str) -> tuple[float | None, Interval | None, int]:
     """A measure from 0 to 100, its interval and its denominator."""
-    value = point[measure] if measure in MEASURES else point["adoption"][measure]
-    interval = point[f"{measure}_interval"] if measure in MEASURES else point["intervals"][measure]
+    if measure in MEASURES:
+        value, interval = point[measure], point[f"{measure}_interval"]
+    else:
+        value, interval = share_of(point, measure)
     scale = 1 if measure == "mean_score" else 100
     others_read = point["not_arabic"] + point["no_policy"] if measure == "has_policy" else 0
     return (
@@ -103,7 +110,9 @@ def lines(
 ) -> Lines:
     """Periods are Gregorian, so in the Hijri calendar each is named by its last day."""
     labels = [
-        view.day(end) if view.hijri else period_in_words(label, view.language)
+        view.day(end)
+        if view.hijri or _is_cut_short(label, end, view.now)
+        else period_in_words(label, view.language)
         for label, end in ends.items()
     ]
     times = [end.timestamp() for end in ends.values()]
@@ -115,6 +124,12 @@ def lines(
         if times and times[0] <= (when := end_of_day(day).timestamp()) <= times[-1]
     }
     return Lines(title, labels, series, marks, percent, CAVEAT.say(view.language))
+
+
+def _is_cut_short(label: str, end: datetime, now: datetime) -> bool:
+    """Whether a year or a quarter was ended early, by the last month asked for."""
+    months = 3 if "Q" in label else 1 if "-" in label else 12
+    return end < now and end.astimezone(RIYADH).month % months != 0
 
 
 def trend_lines(view: View, data: dict[str, Any], measure: str) -> Lines:

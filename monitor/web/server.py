@@ -11,12 +11,12 @@ import uvicorn
 from documents.errors import InputError
 from monitor.store import Store
 from monitor.web.app import create_app
-from monitor.web.app_state import AppState, Frozen
+from monitor.web.app_state import AppState
 from monitor.web.warming import kept_ready
 
 
 @contextmanager
-def serving(store: Store, port: int | None = None, frozen: Frozen | None = None) -> Iterator[str]:
+def serving(store: Store, port: int | None = None, frozen: Store | None = None) -> Iterator[str]:
     """Yields the address. Port 0 takes a free one. Accounts are always those of `store`."""
     app_state, options = AppState(store, frozen), store.settings.web
     if options.exposed and not app_state.accounts.exist():

@@ -16,9 +16,9 @@ from monitor.store import Store
 from monitor.trends.observations import (
     Floats,
     Observations,
+    assessed_keys,
     load_spans,
     observations_of,
-    unread_after_days,
 )
 
 T = TypeVar("T")
@@ -41,14 +41,14 @@ class CachedSites:
     revisions: dict[int, int]
     sites: dict[int, Site]  # in the order of their ids
     spans: Floats
-    unread_days: int
+    assessed: frozenset[str]  # the keys that the history's model answers
     _kept: OrderedDict[Hashable, Any] = field(default_factory=OrderedDict)
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
     def seen(self, lens: Lens = Lens()) -> Observations:  # noqa: B008 (a tuple)
         def observe() -> Observations:
             sites = list(self.sites.values())
-            return observations_of(sites, self.spans, self.unread_days, self.store.settings, lens)
+            return observations_of(sites, self.spans, self.assessed, self.store.settings, lens)
 
         return self.once(lens, observe)
 
@@ -90,8 +90,9 @@ class SiteCache:
             unchanged = old.spans[~np.isin(old.spans[:, 0].astype(np.int64), changed)]
             spans = np.vstack([unchanged, load_spans(connection, t.spans.c.site_id.in_(changed))])
         in_order = {site_id: sites[site_id] for site_id in sorted(sites)}
-        days = unread_after_days(connection, self._store.settings)
-        return CachedSites(self._store, stamp, revisions, in_order, spans, days)
+        return CachedSites(
+            self._store, stamp, revisions, in_order, spans, assessed_keys(connection)
+        )
 
 
 def _by_id(rows: Iterable[Site]) -> dict[int, Site]:

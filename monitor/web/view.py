@@ -25,6 +25,7 @@ from monitor.web.site_cache import CachedSites
 from monitor.web.templating import TEMPLATES
 
 SESSION, CSRF, NOTICE = "marsad_session", "marsad_csrf", "marsad_notice"
+FREEZE, NO_FREEZE = "marsad_freeze", "-"
 _CHOICES = {"lang": ("ar", "en"), "calendar": ("gregorian", "hijri")}
 _A_YEAR = 365 * 86400
 
@@ -48,8 +49,10 @@ class Outlook:
 
 
 class View(Outlook):
-    def __init__(self, request: Request) -> None:
-        super().__init__(request.app.state.app_state)
+    def __init__(self, request: Request, freeze: str | None = None) -> None:
+        app_state: AppState = request.app.state.app_state
+        super().__init__(app_state.showing(freeze) if freeze else app_state)
+        self.chosen_freeze = freeze
         self.request = request
         self.path: str = request.scope["path"]
         self.is_api = self.path.startswith("/api/")
@@ -157,7 +160,18 @@ class View(Outlook):
     def _with_choices(self, response: Response) -> Response:
         for name in _CHOICES.keys() & self.request.query_params.keys():
             self.set_cookie(response, f"marsad_{name}", self._choice(name) or "", _A_YEAR)
+        if self.chosen_freeze:
+            self.set_cookie(response, FREEZE, quote(self.chosen_freeze))
+        elif FREEZE in self.request.cookies:  # whatever was asked for, this page is not of it
+            response.delete_cookie(FREEZE)
         return response
+
+    def freeze_asked(self) -> str | None:
+        """Pages remember a freeze while it is browsed. The API, feeds and forms never do."""
+        is_page = self.request.method != "POST" and not (self.is_api or "." in self.path)
+        remembered = unquote(self.request.cookies.get(FREEZE, "")) if is_page else None
+        name = self.request.query_params.get("freeze", remembered)
+        return None if name == NO_FREEZE else name
 
     def _choice(self, name: str) -> str | None:
         remembered = None if self.is_api else self.request.cookies.get(f"marsad_{name}")

@@ -6,47 +6,63 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
 from db import tables as t
-from monitor.research.audits.sampling import find_audit
+from monitor.research.audits.sampling import find_audit, list_audits
 from monitor.settings.sectors import ALL
 from monitor.trends.intervals import share_interval
 
 Labels = dict[str, bool]  # by reviewer
 
 
-class _Judged(NamedTuple):
+class Judged(NamedTuple):
+    site_id: int
+    key: str
     sector: str
     model_present: bool
-    error: float  # 1 or 0, or a half where the reviewers are evenly split
+    truth: float  # the reviewers' majority: 1 or 0, or a half where they are evenly split
     weight: float
 
+    @property
+    def error(self) -> float:
+        return abs(self.truth - self.model_present)
 
-def audit_results(connection: Connection, name: str) -> dict[str, Any]:
-    audit = find_audit(connection, name)
-    items = connection.execute(select(t.audit_items).filter_by(audit_id=audit.id)).all()
-    labels: dict[int, Labels] = defaultdict(dict)
-    given = select(t.audit_labels).join(t.audit_items).filter_by(audit_id=audit.id)
-    for label in connection.execute(given):
-        labels[label.item_id][label.reviewer] = label.present
+
+def latest_audit(connection: Connection, model_id: str) -> dict[str, Any] | None:
+    """The results of the last one of this model, over all findings, that is fully labelled."""
+    for audit in list_audits(connection):
+        is_whole = audit["labelled"] == audit["items"] and not audit.get("keys")
+        if is_whole and audit["model_id"] == model_id:
+            return audit_results(connection, audit["name"])
+    return None
+
+
+def judged_items(connection: Connection, audit_id: int) -> list[Judged]:
+    """Those that have a label. They also stand for the rest of their sector's."""
+    items, labels = _items(connection, audit_id), _labels(connection, audit_id)
     drawn = Counter(item.sector for item in items)
     done = Counter(item.sector for item in items if item.id in labels)
-    judged = [
-        _Judged(
-            item.sector,
-            item.model_present,
-            _error(item.model_present, labels[item.id]),
-            item.weight * drawn[item.sector] / done[item.sector],
+    return [
+        Judged(
+            *(item.site_id, item.key, item.sector, item.model_present),
+            truth=_majority(labels[item.id]),
+            weight=item.weight * drawn[item.sector] / done[item.sector],
         )
         for item in items
         if item.id in labels
     ]
+
+
+def audit_results(connection: Connection, name: str) -> dict[str, Any]:
+    audit = find_audit(connection, name)
+    drawn = Counter(item.sector for item in _items(connection, audit.id))
+    judged, labels = judged_items(connection, audit.id), _labels(connection, audit.id)
     sectors = [
         _rates(sector, count, [each for each in judged if each.sector == sector])
         for sector, count in drawn.items()
     ]
-    overall = _rates(ALL, len(items), judged)
+    overall = _rates(ALL, drawn.total(), judged)
     pairs = _pairs(list(labels.values()))
     rated = [pair for pair in pairs if pair["kappa"] is not None]
     kappa = fmean([p["kappa"] for p in rated], [p["items"] for p in rated]) if rated else None
@@ -58,12 +74,25 @@ def audit_results(connection: Connection, name: str) -> dict[str, Any]:
     }
 
 
-def _error(model_present: bool, labels: Labels) -> float:
-    against = fmean(label != model_present for label in labels.values())
-    return 0.5 if against == 0.5 else float(against > 0.5)
+def _items(connection: Connection, audit_id: int) -> Sequence[Row[Any]]:
+    query = select(t.audit_items).filter_by(audit_id=audit_id).order_by("id")
+    return connection.execute(query).all()
 
 
-def _rates(sector: str, items: int, judged: Sequence[_Judged]) -> dict[str, Any]:
+def _labels(connection: Connection, audit_id: int) -> dict[int, Labels]:
+    labels: dict[int, Labels] = defaultdict(dict)
+    given = select(t.audit_labels).join(t.audit_items).filter_by(audit_id=audit_id)
+    for label in connection.execute(given):
+        labels[label.item_id][label.reviewer] = label.present
+    return labels
+
+
+def _majority(labels: Labels) -> float:
+    present = fmean(labels.values())
+    return 0.5 if present == 0.5 else float(present > 0.5)
+
+
+def _rates(sector: str, items: int, judged: Sequence[Judged]) -> dict[str, Any]:
     """Sectors count by their size. The interval uses Kish's effective number of items."""
     rate = interval = None
     if judged:

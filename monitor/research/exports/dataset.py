@@ -37,7 +37,6 @@ OfSite = Callable[[Texts, records.Site], Iterable[Record]]
 class Selection:
     sector: str | None = None
     origin: OriginFilter = "all"  # for `trends` and `adoption`. Other tables have it as a column
-    freeze: str | None = None  # its name, if the store is one
     site_id: int | None = None
 
 
@@ -138,14 +137,17 @@ class Dataset:
             yield {"key": key, "level": item.level, "weight": weight} | names
 
     def _about(self) -> Iterator[Record]:
+        freeze, rules = self._store.freeze, self._store.settings.history
         facts = {
             "as_of": self._store.clock.now().astimezone(RIYADH).isoformat(timespec="seconds"),
-            "freeze": self._selection.freeze or "",
+            "freeze": freeze.name if freeze else "",
+            "freeze_sha256": freeze.sha256 if freeze else "",
             "marsad": version("marsad"),
             "model": self._edition.model_id,
             "reader": self._edition.reader,
             "sector": self._selection.sector or ALL,
             "origin": self._selection.origin,
-            "unread_after_days": self._edition.rules["unread_after_days"],
+            "unread_after_days": rules.unread_after_days,
+            "known_between_copies": rules.known_between_copies,
         }
         return ({"name": name, "value": str(value)} for name, value in facts.items())

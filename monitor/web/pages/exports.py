@@ -10,8 +10,8 @@ from monitor.history.spans import OriginFilter
 from monitor.research.exports.dataset import OPTIONAL, Selection, export
 from monitor.research.exports.dictionary import dictionary
 from monitor.research.exports.formats import WORKBOOK, Format
-from monitor.research.freezes import list_freezes, make_freeze
-from monitor.web.downloads import download_slot, file_download, freeze_shown
+from monitor.research.freezes import damaged_freezes, list_freezes, make_freeze
+from monitor.web.downloads import download_slot, file_download
 from monitor.web.section import Data, Section
 from monitor.web.view import View
 
@@ -23,7 +23,12 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 def exports(view: View) -> Data:
     """The tables that can be exported, their columns, and the freezes."""
     freezes = [freeze.model_dump() for freeze in reversed(list_freezes(view.settings))]
-    return {"tables": OPTIONAL, "dictionary": dictionary(), "freezes": freezes}
+    return {
+        "tables": OPTIONAL,
+        "dictionary": dictionary(),
+        "freezes": freezes,
+        "damaged": damaged_freezes(view.settings),
+    }
 
 
 @section.get("/reports/exports/file")
@@ -34,12 +39,11 @@ def export_file(
     table: Annotated[list[str] | None, Query()] = None,
     sector: str | None = None,
     origin: OriginFilter = "all",
-    freeze: str | None = None,
 ) -> Response:
     """One workbook, or a ZIP file with a file for each table."""
-    selection = Selection(sector, origin, freeze_shown(view, freeze))
-    name = f"marsad-{selection.freeze or 'export'}"
-    with download_slot(view, freeze) as (store, folder):
+    selection = Selection(sector, origin)
+    name = f"marsad-{view.store.freeze.name if view.store.freeze else 'export'}"
+    with download_slot(view) as (store, folder):
         export(store, tables := folder / "tables", file_format, table or (), selection)
         if file_format == "xlsx":
             return file_download((tables / WORKBOOK).rename(folder / f"{name}.xlsx"), XLSX)

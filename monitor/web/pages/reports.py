@@ -15,7 +15,7 @@ from monitor.rendering.printouts.formats import MEDIA_TYPES, Format
 from monitor.research.freezes import list_freezes
 from monitor.sites.registry import find_site
 from monitor.web.answers import download
-from monitor.web.downloads import download_slot, file_download, freeze_shown
+from monitor.web.downloads import download_slot, file_download
 from monitor.web.section import Data, Link, Section
 from monitor.web.view import View
 
@@ -41,12 +41,12 @@ def report_file(
     file_format: Annotated[Format, Query(alias="format")] = "pdf",
     names: bool = False,
     origin: OriginFilter = "all",
-    freeze: str | None = None,
 ) -> Response:
     """A report on `period` (2025-Q1, 2025-03 or 2025), or on the days `from` and `to`."""
     named = None if first or last else period
-    request = Request(named, first, last, sector, names, origin, freeze_shown(view, freeze))
-    with download_slot(view, freeze) as (store, _):
+    freeze = view.store.freeze.name if view.store.freeze else None
+    request = Request(named, first, last, sector, names, origin, freeze)
+    with download_slot(view) as (store, _):
         built = build_report(store, request, language or view.language, file_format)
     return download(built.file_name, built.content, MEDIA_TYPES[file_format])
 

@@ -7,18 +7,25 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field
 
-from classifier.catalogue import FINDINGS
-from documents.errors import InputError
+from classifier.catalogue import ITEMS
 from documents.messages import Message
 from monitor.rendering.charts import Lines, Series
-from monitor.runtime.clock import RIYADH
 from monitor.settings.sectors import ALL
 from monitor.trends.drift import drift
-from monitor.trends.periods import By, end_of_day
+from monitor.trends.periods import By, moment_of, two_days
 from monitor.web import keys
 from monitor.web.labels import MEASURES
 from monitor.web.section import Data, Link, Section
-from monitor.web.series import Counting, OverTime, lines, points_at, reading, trend, trend_lines
+from monitor.web.series import (
+    Counting,
+    OverTime,
+    lines,
+    points_at,
+    reading,
+    to_the_minute,
+    trend,
+    trend_lines,
+)
 from monitor.web.view import View
 
 section = Section(Link("/trends", Message("Trends")))
@@ -59,15 +66,12 @@ def trends(view: View, asked: Annotated[Adoption, Query()]) -> Data:
 def compare_dates(view: View, asked: Annotated[TwoDates, Query()]) -> Data:
     """Every measure at the end of two days. `measures` run from 0 to 100."""
     scope = asked.model_copy(update={"sector": asked.sector or ALL}).scope(view)
-    today = view.now.astimezone(RIYADH).date()
-    began = view.cached.seen(scope.lens).first_observed or view.now
-    last = asked.last or today
-    days = {"from": asked.first or min(began.astimezone(RIYADH).date(), last), "to": last}
-    if max(days.values()) > today:
-        raise InputError(view.say("That date is in the future."))
-    moments = {label: min(end_of_day(day), view.now) for label, day in days.items()}
+    began = view.cached.seen(scope.lens).first_observed
+    first, last = two_days(asked.first, asked.last, began, view.now)
+    days = {"from": first, "to": last}
+    moments = {label: moment_of(day, view.now) for label, day in days.items()}
     points = points_at(view, moments, scope)
-    measures = [_compared(measure, *points) for measure in (*MEASURES, *FINDINGS)]
+    measures = [_compared(measure, *points) for measure in (*MEASURES, *ITEMS)]
     return {"asked": asked.model_dump(by_alias=True) | days, "points": points, "measures": measures}
 
 
@@ -109,7 +113,7 @@ _DRIFT_CHARTS: dict[str, Callable[[View, Data], Lines]] = {
 def text_drift(view: View, asked: Annotated[Drift, Query()]) -> Data:
     """How often and how much texts change, time to adopt, and signs that the model is ageing."""
     periods, scope = asked.periods(view), asked.scope(view)
-    return {
-        "asked": asked.model_dump(by_alias=True),
-        "period_ends": {period.label: period.end for period in periods},
-    } | drift(view.cached.seen(scope.lens), periods, scope)
+    ends = {period.label: period.end for period in periods}
+    work = partial(drift, view.cached.seen(scope.lens), periods, scope)
+    found = view.cached.once((drift, scope, *to_the_minute(ends)), work)
+    return {"asked": asked.model_dump(by_alias=True), "period_ends": ends} | found

@@ -185,6 +185,13 @@ class Point(Shape):
     mean_article_12: float | None
     adoption: dict[FindingKey, Share | None]
     intervals: dict[FindingKey, Interval | None]
+    markers: dict[str, Share | None]
+    """Null, as are the concerns, if the history's model did not assess them."""
+    marker_intervals: dict[str, Interval | None]
+    concerns: dict[str, Share | None]
+    concern_intervals: dict[str, Interval | None]
+    any_concern: Share | None
+    any_concern_interval: Interval | None
     vague_share: Share | None
     vague_share_interval: Interval | None
     mean_words: float | None

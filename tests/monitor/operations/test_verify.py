@@ -7,7 +7,8 @@ from db import tables as t
 from db.engine import sqlite_file
 from monitor.operations.verify import verify
 from monitor.pipeline.editions import reassess
-from monitor.research.freezes import DATABASE, freezes_folder, make_freeze
+from monitor.research.freeze_record import DATABASE
+from monitor.research.freezes import freezes_folder, make_freeze
 from tests.support.commands import Marsad
 from tests.support.filled import BANK, contents, fill
 from tests.support.policies import policy_html

@@ -1,3 +1,5 @@
+import json
+import re
 import shutil
 from dataclasses import replace
 from datetime import timedelta
@@ -7,6 +9,7 @@ import pytest
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import OperationalError
 
+from classifier.catalogue import DEFAULT_WEIGHTS
 from classifier.findings import Finding
 from db import migrate
 from db import tables as t
@@ -17,8 +20,11 @@ from monitor.regulator.reports.figures import Request, report_figures
 from monitor.research import freezes
 from monitor.research.exports.dataset import export
 from monitor.research.freezes import list_freezes, make_freeze, open_freeze
+from monitor.runtime.files import sha256_of
 from monitor.sites.registry import change_site
 from monitor.trends.adoption import Scope, trends
+from tests.support.dashboard import Dashboard
+from tests.support.filled import SAMPLES, load_sample
 from tests.support.outcomes import day, two_quarters
 from tests.support.policies import policy_html
 from tests.support.watching import WatchedSite
@@ -27,6 +33,7 @@ from tests.support.watching import WatchedSite
 def everything(store, folder):
     export(store, folder, "csv")
     files = {file.name: file.read_bytes() for file in folder.iterdir()}
+    files["about.csv"] = re.sub(rb"freeze.*", b"", files["about.csv"])
     return trends(store, "month", None, None, Scope()), report_figures(store, Request()), files
 
 
@@ -98,6 +105,68 @@ def test_a_freeze_that_was_altered_is_refused(store, tmp_path):
         file.write(b"x")
     with pytest.raises(InputError, match="altered"), open_freeze(store.settings, "a"):
         pass
+
+
+def test_the_hash_covers_the_settings_and_a_damaged_freeze_harms_no_other(store, tmp_path):
+    WatchedSite(store).see(policy_html("breach"))
+    first = make_freeze(store, "a")
+    store.settings.weights = store.settings.weights | {"breach": 9}
+    second = make_freeze(store, "b")
+    store.settings.history.unread_after_days = 400
+    third = make_freeze(store, "c")
+    assert len({first.sha256, second.sha256, third.sha256}) == 3
+    with open_freeze(store.settings, "c") as frozen:
+        assert frozen.settings.history.unread_after_days == 400
+
+    edited = tmp_path / "freezes/a/freeze.json"
+    edited.write_text(edited.read_text().replace('"breach": 2.0', '"breach": 3.0'))
+    (tmp_path / "freezes/b/freeze.json").write_text("[")
+    dashboard = Dashboard(store)
+    assert dashboard.api("/reports")["freezes"] == ["c"]
+    assert list(dashboard.api("/reports/exports")["damaged"]) == ["a", "b"]
+    assert "is damaged" in dashboard.words("/reports/exports", lang="en")
+    assert "altered" in dashboard.get("/api/trends?freeze=a").json()["detail"]
+
+
+def test_a_running_dashboard_shows_any_freeze_and_marks_what_it_makes_of_it(store, tmp_path):
+    site = WatchedSite(store).see(policy_html())
+    sha256 = make_freeze(store, "الأول").sha256
+    site.see(policy_html("breach"))
+    dashboard = Dashboard(store)
+
+    def breach(**query):
+        return dashboard.api("/trends", **query)["points"][-1]["adoption"]["breach"]
+
+    assert (breach(), breach(freeze="الأول")) == (0, 1)
+    assert dashboard.get("/api/sites?freeze=other").status_code == 400
+    assert sha256 in dashboard.words("/", freeze="الأول")
+    for path in ("/sites", "/trends?csv=points", "/trends?svg=trend", "/trends?from=x", "/changes"):
+        assert sha256 in dashboard.get(path).text, path
+    assert breach() == 0  # the API remembers nothing
+    assert sha256 not in dashboard.words("/", freeze="-") + dashboard.words("/sites")
+    with (tmp_path / "freezes/الأول/store.db").open("ab") as file:
+        file.write(b"x")
+    assert dashboard.get("/api/sites?freeze=الأول").status_code == 400
+
+
+def test_a_freeze_of_the_first_format_keeps_its_figures_and_claims_no_concerns(store, tmp_path):
+    (folder := tmp_path / "freezes/old").mkdir(parents=True)
+    load_sample(SAMPLES / "0001.sql", folder)
+    sha256 = sha256_of((folder / "marsad.db").rename(folder / "store.db"))
+    record = {"name": "old", "at": "2024-03-01T00:00:00Z", "marsad": "0.1.0", "format": "0001"}
+    record |= {"model_id": "x", "sites": 2, "versions": 3, "sha256": sha256}
+    record |= {
+        "weights": DEFAULT_WEIGHTS,
+        "sectors": store.settings.model_dump(mode="json")["sectors"],
+    }
+    (folder / "freeze.json").write_text(json.dumps(record))
+    store.settings.history.unread_after_days = 1
+    with open_freeze(store.settings, "old") as frozen:
+        assert sha256 in frozen.freeze.citation
+        assert frozen.settings.history.known_between_copies is False
+        point = trends(frozen, "month", None, None, Scope("all"))[-1]
+    assert (point["assessed"], point["adoption"]["rights"]) == (2, 0.5)
+    assert {point["any_concern"], *point["markers"].values(), *point["concerns"].values()} == {None}
 
 
 @pytest.mark.parametrize("name", ["", "..", "../a", "a/b", ".a", "a b", "a" * 65])

@@ -54,12 +54,25 @@ def test_each_point_uses_the_version_in_force_at_the_end_of_its_period_in_riyadh
     assert series(store, "assessed", "year", date(2022, 6, 1)) == {"2022": 0, "2023": 1, "2024": 1}
 
 
-def test_a_site_unread_for_90_days_stops_counting_until_it_is_read_again(store):
-    shop = site(store, 1)
-    for page, when in [(FULL, day(2023, 7)), (DOWN, day(2023, 9)), (FULL, day(2023, 12))]:
-        shop.backfill(page, when)
-    assert list(series(store, "assessed").values()) == [1, 1, 1, 0, 0, 1, 1]
+def test_a_long_gap_is_unread_unless_the_wording_is_the_same_on_both_sides(store):
+    for number, later in enumerate([FULL, NO_RIGHTS]):
+        shop = site(store, number)
+        for page, when in [(FULL, day(2023, 7)), (DOWN, day(2023, 9)), (later, day(2023, 12))]:
+            shop.backfill(page, when)
+    assert list(series(store, "assessed").values()) == [2, 2, 2, 1, 1, 2, 2]
     assert list(series(store, "unread").values()) == [0, 0, 0, 1, 1, 0, 0]
+    store.settings.history.known_between_copies = False
+    assert list(series(store, "assessed").values()) == [2, 2, 2, 0, 0, 2, 2]
+    store.settings.history.unread_after_days = 120  # which needs no reassessment
+    assert list(series(store, "assessed").values()) == [2, 2, 2, 2, 0, 2, 2]
+
+
+def test_a_year_ends_with_the_last_month_asked_for(store):
+    shop = site(store, 1)
+    shop.backfill(FULL, day(2023, 6))
+    shop.backfill(NO_RIGHTS, day(2023, 12))
+    (point,) = trends(store, "year", None, date(2023, 6, 1), Scope("all"))
+    assert (point["period"], point["adoption"]["rights"]) == ("2023", 1)
 
 
 def test_a_panel_keeps_added_sites_from_passing_for_progress(store):

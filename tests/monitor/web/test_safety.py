@@ -13,7 +13,6 @@ from documents.errors import InputError
 from monitor.research.freezes import make_freeze, open_freeze
 from monitor.web import accounts as accounts_module
 from monitor.web.accounts import ROLES, Accounts
-from monitor.web.app_state import Frozen
 from monitor.web.pages import SECTIONS
 from monitor.web.server import serving
 from monitor.web.view import SESSION
@@ -201,7 +200,7 @@ def test_a_freeze_is_shown_and_cannot_be_changed(store, site, accounts):
     make_freeze(store, "q1")
     site.see(NO_BREACH)
     with open_freeze(store.settings, "q1") as frozen:
-        dashboard = Dashboard(store, Frozen("q1", frozen))
+        dashboard = Dashboard(store, frozen)
         assert dashboard.get("/api/sites").status_code == 401
         sign_in(dashboard, "admin")
         assert dashboard.api("/sites", text="تسرب")["sites"][0]["versions"] == 1

@@ -1,4 +1,5 @@
 import io
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -7,16 +8,15 @@ from matplotlib.image import imread
 from monitor.rendering.charts import Lines, Series
 from monitor.rendering.charts.inline import plot
 from monitor.rendering.spreadsheets import as_table, csv_text
+from monitor.settings import HistoryRules
 from monitor.trends.adoption import Scope, trends
-from monitor.trends.drift import days_until, drift
+from monitor.trends.drift import drift
 from monitor.trends.intervals import share_interval, vague_interval
 from monitor.trends.observations import MEASURES, NEVER, Observations
 from monitor.trends.periods import periods
 from monitor.web.answers import json_answer
 from monitor.web.templating import percent
 from tests.support.stores import START
-
-DAY = 86400
 
 
 def test_the_api_gives_the_points_of_the_command(watched):
@@ -53,6 +53,11 @@ def test_two_dates_compare(watched):
     assert breach(panel=True) == (66.67, 3, 33.33, 3)
 
 
+def test_two_dates_in_the_wrong_order_are_refused(watched):
+    answer = watched.get("/api/trends/compare?from=2024-09-14&to=2023-09-14")
+    assert (answer.status_code, "is after" in answer.json()["detail"]) == (400, True)
+
+
 def test_drift_counts_edits_and_time_to_adopt(watched):
     found = watched.api("/trends/drift")
     edits = {row["period"]: (row["edits"], row["assessed"]) for row in found["periods"]}
@@ -65,14 +70,8 @@ def test_drift_counts_edits_and_time_to_adopt(watched):
     }
     assert 0.05 < found["periods"][1]["median_edit"] < 0.2
     adoption = {row.pop("key"): list(row.values()) for row in found["time_to_adopt"]}
-    assert (adoption["breach"], adoption["dpo"]) == ([1, 1, 120, 120], [5, 0, None, None])
+    assert (adoption["breach"], adoption["dpo"]) == ([1, 1, 75, 90], [5, 0, None, None])
     assert found["ageing"] is None
-
-
-def test_sites_that_have_not_adopted_lengthen_the_time_to_adopt():
-    days, adopted = np.array([10, 20, 30, 40, 50]), np.array([True, False, True, True, False])
-    # The share still without falls to 4/5 on day 10, 8/15 on day 30 and 4/15 on day 40.
-    assert days_until((0.2, 0.25, 0.5, 0.9), days * DAY, adopted) == [10, 30, 40, None]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +86,14 @@ def test_falling_confidence_or_new_words_warn_of_ageing(confidence, unknown, age
     spans = [(began, edited), (edited, NEVER), (edited, edited), (0, 0), (1, 2)]
     columns = (np.tile(pair, 20) for pair in spans)
     site = np.arange(20).repeat(2)
-    seen = Observations([None] * 20, np.full(20, NEVER), 90 * DAY, site, *columns, measures)
+    seen = Observations(
+        [SimpleNamespace(sector="news")] * 20,
+        np.full(20, NEVER),
+        HistoryRules(),
+        site,
+        *columns,
+        measures,
+    )
     assert drift(seen, periods("month", START, now, now), Scope())["ageing"] is ageing
 
 

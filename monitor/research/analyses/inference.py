@@ -1,0 +1,118 @@
+"""Intervals and tests that allow for sites which move together.
+
+Every variance is statsmodels' jackknife over clusters, which unequal clusters do not fool.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from monitor.trends.intervals import Interval
+from monitor.trends.observations import Floats, Integers
+
+Row = dict[str, Any]
+FEWEST_CLUSTERS = 5
+_MOST_GROUPS = 200  # each costs a pass over the data, so more clusters are left out in groups
+
+
+class Estimate(NamedTuple):
+    value: float
+    error: float  # the standard error
+    freedom: float
+
+    def interval(
+        self, lowest: float = -np.inf, highest: float = np.inf, alpha: float = 0.05
+    ) -> Interval:
+        from scipy.special import stdtrit
+
+        reach = stdtrit(self.freedom, 1 - alpha / 2) * self.error
+        low, high = np.clip([self.value - reach, self.value + reach], lowest, highest).tolist()
+        return low, high
+
+    @property
+    def p(self) -> float:
+        from scipy.special import stdtr
+
+        return float(2 * stdtr(self.freedom, -abs(self.value) / self.error))
+
+
+def count_of(clusters: Integers) -> int:
+    return len(np.unique(clusters))
+
+
+def effective_clusters(clusters: Integers, weights: Floats | None = None) -> float:
+    """Kish's count: a few large clusters tell less than as many equal ones."""
+    sizes = np.bincount(clusters, weights)
+    return float(sizes.sum() ** 2 / (sizes**2).sum())
+
+
+def freedom_of(clusters: Integers, weights: Floats | None = None) -> float:
+    return max(effective_clusters(clusters, weights) - 1, 1)
+
+
+def mean_of(values: Floats, clusters: Integers) -> Estimate:
+    """On the clusters' own means, HC3 is the jackknife over clusters."""
+    from statsmodels.regression.linear_model import WLS
+
+    sizes = np.bincount(clusters)
+    means = np.bincount(clusters, values)[sizes > 0] / sizes[sizes > 0]
+    fit = WLS(means, np.ones(len(means)), sizes[sizes > 0]).fit()
+    variance = fit.cov_HC3[0, 0] * (len(means) - 1) / len(means)
+    return Estimate(float(fit.params[0]), float(np.sqrt(variance)), freedom_of(clusters))
+
+
+def with_gain_and_loss(
+    steps: Floats, clusters: Integers, first_unused: int
+) -> tuple[Floats, Integers]:
+    """Bonett and Price's two added pairs, without which few changes give too narrow an interval."""
+    usual = np.sqrt(np.mean(steps[steps != 0] ** 2)) if steps.any() else 100
+    return np.append(steps, [usual, -usual]), np.append(clusters, [first_unused, first_unused + 1])
+
+
+def contrasts_of(
+    values: Floats,
+    design: Floats,
+    clusters: Integers,
+    contrasts: Floats,
+    weights: Floats | float = 1.0,
+) -> list[tuple[float, float]]:
+    """Each contrast's value and standard error. None at all, if one cluster alone decides any."""
+    from statsmodels.regression.linear_model import WLS
+    from statsmodels.stats.sandwich_covariance import cov_cluster
+
+    if np.linalg.matrix_rank(design.T @ design) < design.shape[1]:
+        return []
+    fit = WLS(values, design, weights, hasconst=False).fit()
+    groups = np.unique(clusters, return_inverse=True)[1] % _MOST_GROUPS
+    try:
+        covariance = cov_cluster(fit, groups, crv_type="cluster-crv3")
+    except ValueError:
+        return []
+    errors = np.sqrt(np.diag(contrasts @ covariance @ contrasts.T))
+    return list(zip((contrasts @ fit.params).tolist(), errors.tolist(), strict=True))
+
+
+def interval_of_share(share: Estimate, clusters: Integers, alpha: float = 0.05) -> Interval:
+    """Wilson's, on Korn and Graubard's effective number of sites. From 0 to 100."""
+    from scipy.special import ndtri, stdtrit
+    from statsmodels.stats.proportion import proportion_confint
+
+    value = min(max(share.value, 0), 100)
+    spread = value * (100 - value)
+    if min(spread, share.error) > 1e-6:
+        count = min(spread / share.error**2, len(clusters))
+        count *= (ndtri(alpha / 2) / stdtrit(share.freedom, alpha / 2)) ** 2
+    else:  # all sites agree, so nothing shows how alike a cluster's are
+        count = effective_clusters(clusters)
+    low, high = proportion_confint(value / 100 * count, count, alpha, "wilson")
+    return 100 * float(low), 100 * float(high)
+
+
+def with_holm(rows: Sequence[Row]) -> list[Row]:
+    """Adds `p_adjusted`: the chance of any false finding among the rows stays within it."""
+    from statsmodels.stats.multitest import multipletests
+
+    tested = [row["p"] for row in rows if row["p"] is not None]
+    adjusted = iter(multipletests(tested, method="holm")[1].tolist() if tested else ())
+    return [row | {"p_adjusted": None if row["p"] is None else next(adjusted)} for row in rows]

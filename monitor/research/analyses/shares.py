@@ -1,0 +1,56 @@
+"""Shares on one date, with intervals for sites that are alike and for many items at once."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import numpy as np
+
+from documents.messages import Message
+from monitor.research.analyses.inference import (
+    FEWEST_CLUSTERS,
+    Row,
+    count_of,
+    interval_of_share,
+    mean_of,
+)
+from monitor.research.analyses.outcomes import SCORES, outcome
+from monitor.research.analyses.study import Study
+from monitor.trends.intervals import Interval
+from monitor.trends.observations import Floats, Integers, Mask
+
+SHOWS = Message(
+    "This shows how sure each share is when sites with one organisation or template count as one "
+    "source; the joint intervals all hold together 95% of the time. It does not speak for sites "
+    "unlike those listed, or allow for the model's errors."
+)
+
+
+def shares(study: Study, keys: Sequence[str], when: datetime, chosen: Mask) -> list[Row]:
+    moment = study.seen.at(when)
+    sites = chosen & moment.assessed
+    return [
+        _share(key, outcome(study.seen, key)[moment.span[sites]], study.clusters[sites], len(keys))
+        for key in keys
+    ]
+
+
+def _share(key: str, values: Floats, clusters: Integers, items: int) -> Row:
+    row: Row = {"key": key, "sites": len(values), "clusters": count_of(clusters)}
+    row |= dict.fromkeys(("share", "interval", "joint_interval", "independent_interval"))
+    if not len(values) or np.isnan(values).any():
+        return row
+    row["share"] = float(values.mean())
+    if row["clusters"] < FEWEST_CLUSTERS:
+        return row
+    return row | {
+        "interval": interval_of(key, values, clusters),
+        "joint_interval": interval_of(key, values, clusters, 0.05 / items),  # Bonferroni's
+        "independent_interval": interval_of(key, values, np.arange(len(values))),
+    }
+
+
+def interval_of(key: str, values: Floats, clusters: Integers, alpha: float = 0.05) -> Interval:
+    mean = mean_of(values, clusters)
+    return (
+        mean.interval(0, 100, alpha) if key in SCORES else interval_of_share(mean, clusters, alpha)
+    )
