@@ -30,7 +30,7 @@ def faults(store, site, expected):
     with store.reading() as connection:
         texts = Texts(store, connection)
         stored = connection.scalars(select(t.versions.c.document).filter_by(site_id=site.id)).all()
-        text = " ".join(texts.document(each).text for each in stored)
+        text = " ".join(word for each in stored for word in texts.document(each).text.split())
     found = {
         "state": status["state"],
         "policy_path": "/" + (status["policy_url"] or "///").split("/", 3)[3],
