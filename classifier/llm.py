@@ -14,6 +14,7 @@ class LlmOptions(BaseModel):
     model: str | None = None
     api_key: SecretStr | None = None
     timeout_seconds: float = Field(default=120, gt=0)
+    second_reader: bool = False  # whether it is shown doubtful edits, to comment on them
 
 
 def ask(

@@ -35,7 +35,7 @@ def wording(document: Document) -> str:
 def wording_without_today(document: Document, today: date) -> str | None:
     """`wording` with the day of the fetch masked, or None if the document does not print it."""
     texts = [block.text for block in document.blocks]
-    masked = [_mask_today(text, today) for text in texts]
+    masked = [mask_today(text, today) for text in texts]
     return None if masked == texts else _digest(masked)
 
 
@@ -62,7 +62,7 @@ def _digest(texts: Iterable[str]) -> str:
     return hashlib.sha256(letters.encode()).hexdigest()
 
 
-def _mask_today(text: str, today: date) -> str:
+def mask_today(text: str, today: date) -> str:
     printed = [found for found in find_dates(text) if _is_today(found, today)]
     for found in reversed(printed):
         text = f"{text[: found.start]} today {text[found.end :]}"

@@ -32,6 +32,8 @@ versions = Table(
     Column("wording", Sha256, nullable=False),
     Column("language", Text, nullable=False),
     Column("words", Integer, nullable=False),
+    # Rises when we, and not the site, changed what is read.
+    Column("era", Integer, nullable=False, server_default="0"),
     Column("changed_share", Float),  # of its words and its predecessor's
     # The rest is null for a version that is not in Arabic.
     Column("present", BigInteger),  # with reviews

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, insert, select, update
 
 from db import tables as t
-from monitor.alerts.events import REGRESSION
+from monitor.alerts.events import DOUBT, OF_A_POLICY
 from monitor.settings.alerts import Recipient
 from monitor.settings.cadence import next_time
 from monitor.store import Store
@@ -28,7 +28,8 @@ def address_events(store: Store, connection: Connection) -> None:
     ).all()
     recipients, now = all_recipients(store, connection), store.clock.now()
     for event in events:
-        people = recipients if event.kind == REGRESSION else store.settings.alerts.operators
+        people = recipients if event.kind in OF_A_POLICY else store.settings.alerts.operators
+        people = [person for person in people if person.digest or event.kind != DOUBT]
         if deliveries := list(_deliveries(event.id, event.sector, people, now)):
             connection.execute(insert(t.deliveries), deliveries)
         connection.execute(update(t.events).filter_by(id=event.id), {"addressed": True})

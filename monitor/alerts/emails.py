@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import Row
 
-from classifier.catalogue import FINDINGS, LEVELS, REGRESSIONS, gravity
+from classifier.catalogue import LEVELS, REGRESSIONS, gravity
 from documents.messages import Message
-from monitor.alerts.events import REGRESSION
+from monitor.alerts.events import DOUBT, OF_A_POLICY, REGRESSION
+from monitor.history.losses import what_was_lost
 from monitor.i18n.states import explain_reason
 from monitor.runtime.clock import on_screen
 from monitor.settings import Settings
@@ -25,6 +26,7 @@ _SITES = Message(
     "Marsad: privacy policy regressions at {n} site",
     plural="Marsad: privacy policy regressions at {n} sites",
 )
+_DOUBTS = Message("Marsad: policy changes that wait for review")
 _NOTICES = Message("Marsad: notices for the operator")
 _TEST = Message("Marsad: test message")
 _TEST_BODY = Message("Alerts can reach this address.")
@@ -39,8 +41,6 @@ _NOTICE = {
         "Check this server's network and proxy, and run `marsad doctor`."
     ),
 }
-_LOST = Message("no longer found in the policy")
-_WEAKENED = Message("weakened, for review")
 
 
 class Email(NamedTuple):
@@ -53,13 +53,14 @@ def write_email(settings: Settings, language: str, events: Sequence[Event]) -> E
     regressions = [event for event in events if event[0].kind == REGRESSION]
     regressions.sort(key=lambda event: gravity(event[1]["changes"][0]["key"]))
     names = {row.site_id: row.name for row, _ in regressions}
-    subject = _NOTICES.say(language)
+    doubts = [event for event in events if event[0].kind == DOUBT]
+    subject = (_DOUBTS if doubts else _NOTICES).say(language)
     if len(names) == 1:
         subject = _ONE_SITE.say(language, name=next(iter(names.values())))
     elif names:
         subject = _SITES.say(language, n=len(names))
-    sites = [_site(settings, language, *event) for event in regressions]
-    notices = [_notice(language, *event) for event in events if event[0].kind != REGRESSION]
+    sites = [_site(settings, language, *event) for event in (*regressions, *doubts)]
+    notices = [_notice(language, *event) for event in events if event[0].kind not in OF_A_POLICY]
     return _render(language, subject, sites, notices)
 
 
@@ -71,6 +72,7 @@ def _site(
     settings: Settings, language: str, site: Row[Any], told: dict[str, Any]
 ) -> dict[str, Any]:
     return told | {
+        "is_doubtful": site.kind == DOUBT,
         "name": site.name,
         "url": site.url,
         "page": settings.web.public_url
@@ -86,9 +88,9 @@ def _change(
     language: str, key: str, kind: str, before: list[str], after: list[str]
 ) -> dict[str, Any]:
     item = REGRESSIONS[key]
-    what = _WEAKENED if kind == "weakened" else _LOST if key in FINDINGS else None
     return {
-        "title": item.title(language) + (f": {what.say(language)}" if what else ""),
+        "title": item.title(language),
+        "lost": what_was_lost(key, kind, before, after, language),
         "key": key,
         "level": LEVELS[item.level].say(language),
         "citation": item.citation(language),

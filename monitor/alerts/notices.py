@@ -8,7 +8,7 @@ from db import tables as t
 from monitor.alerts.events import add_event
 from monitor.store import Store
 
-_FEWEST_FOR_AN_OUTAGE = 3
+FEWEST_FOR_AN_OUTAGE = 3
 
 
 def raise_notices(store: Store, connection: Connection, pass_id: int) -> bool:
@@ -46,4 +46,4 @@ def raise_notices(store: Store, connection: Connection, pass_id: int) -> bool:
 def _is_outage(failures: Sequence[int], outage_before: bool) -> bool:
     """Sites that were failing already do not start one, or every retry would look like one."""
     failed = sum(count > 0 if outage_before else count == 1 for count in failures)
-    return failed >= _FEWEST_FOR_AN_OUTAGE and failed > failures.count(0)
+    return failed >= FEWEST_FOR_AN_OUTAGE and failed > failures.count(0)

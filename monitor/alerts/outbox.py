@@ -14,7 +14,7 @@ from db.locks import exclusive
 from monitor.alerts import smtp
 from monitor.alerts.addressing import address_events
 from monitor.alerts.emails import Email, write_email
-from monitor.alerts.events import REGRESSION
+from monitor.alerts.events import OF_A_POLICY
 from monitor.store import Store
 
 _UNSENT = t.outbox.c.sent_at.is_(None)
@@ -65,7 +65,7 @@ def _write_due_letters(store: Store, connection: Connection) -> None:
 def _less_dismissed(connection: Connection, event: Row[Any]) -> dict[str, Any] | None:
     """A reviewer may dismiss a regression while it waits for a digest."""
     details: dict[str, Any] = event.details
-    if event.kind != REGRESSION:
+    if event.kind not in OF_A_POLICY:
         return details
     at = datetime.fromisoformat(details["first_seen"])
     query = select(t.changes.c.key).filter_by(site_id=event.site_id, at=at, status="dismissed")

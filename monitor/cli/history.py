@@ -25,11 +25,17 @@ def history(context: typer.Context, url: SiteArgument, as_json: JsonFlag = False
         [
             *(v["version"], on_screen(v["first_seen"]), on_screen(v["last_seen"])),
             *(v["origin"], v["score"]),
-            " ".join(v["regressions"] + [f"{key}(unconfirmed)" for key in v["suspected"]]) or None,
+            " ".join(_losses(v)) or None,
         ]
         for v in versions
     )
     answer(context, as_json, versions, lambda: print_table(headers, lines))
+
+
+def _losses(version: dict[str, Any]) -> Iterator[str]:
+    yield from version["regressions"]
+    yield from (f"{key}(unconfirmed)" for key in version["suspected"])
+    yield from (f"{key}(doubtful)" for key in version["doubtful"])
 
 
 def diff(
@@ -60,11 +66,16 @@ def _diff_lines(found: dict[str, Any]) -> Iterator[str]:
     for side in (found["from"], found["to"]):
         seen = on_screen(side["first_seen"])
         yield f"Version {side['version']}, first seen {seen}: score {plain(side['score'])}"
+    if found["backwards"]:
+        yield "The findings' changes are listed as they happened, from the earlier version."
+    if found["new_baseline"]:
+        yield "Marsad changed what it reads between these two, which is no change by the site."
     yield ""
     for change in found["changes"]:
         status = f" ({change['status']})" if change["status"] else ""
         citation = REGRESSIONS[change["key"]].citation("en")
         yield f"{change['kind']}{status}: {change['key']} [{citation}]"
+        yield from [f"    {change['lost']}"] if change["lost"] else []
         yield from (f"    was: «{quote}»" for quote in change["before"][:1])
         yield from (f"    now: «{quote}»" for quote in change["after"][:1])
     yield "" if found["changes"] else "No finding changed.\n"

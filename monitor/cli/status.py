@@ -20,10 +20,13 @@ def status(context: typer.Context, sector: SectorOption = None, as_json: JsonFla
     lines = (
         [
             *(site[column] for column in columns),
+            " ".join(site["concerns"]) or None,
             " ".join(site["regressions"]) or None,
+            site["to_review"] or None,
             site["reason"],
         ]
         for site in sites
     )
-    headers = ["URL", "Sector", "State", "Versions", "Score", "Rank", "Open regressions", "Reason"]
+    headers = ["URL", "Sector", "State", "Versions", "Score", "Rank", "Concerns"]
+    headers += ["Open regressions", "To review", "Reason"]
     answer(context, as_json, sites, lambda: print_table(headers, lines))

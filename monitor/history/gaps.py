@@ -10,7 +10,7 @@ from db import tables as t
 from documents.messages import Message
 from documents.snapshot import State
 from monitor.history.bits import to_keys
-from monitor.history.changes import GONE
+from monitor.history.changes import ARABIC_GONE, GONE
 from monitor.history.views import select_status
 
 Status = Row[Any]  # from `standings`
@@ -58,6 +58,8 @@ def gap_rows(connection: Connection, site: Status, keys: list[str]) -> Iterator[
 def outcome_of(site: Status, key: str) -> Outcome:
     """By the latest check alone: the last good version proves nothing about a site that is down."""
     if site.state == State.NO_POLICY:
+        return "remains"
+    if key == ARABIC_GONE and key in gap_keys(site) and site.state == State.NOT_ARABIC:
         return "remains"
     if key == GONE and site.state == State.NOT_ARABIC and key not in gap_keys(site):
         return "fixed" if site.versions else "unread"

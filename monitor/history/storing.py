@@ -14,6 +14,8 @@ from db import tables as t
 from documents.arabic import words
 from documents.snapshot import State
 from monitor.history.bits import to_bits
+from monitor.history.changes import earlier_repairs
+from monitor.history.clocks import may_be_retimed_again
 from monitor.history.derive import History
 from monitor.history.spans import spans_by_lens
 from monitor.history.timeline import LIVE, Version
@@ -58,9 +60,7 @@ def derived_rows(history: History) -> tuple[list[Values], ...]:
     """For versions, changes, spans and summaries."""
     unread_after = timedelta(days=history.rules.unread_after_days)
     spans = spans_by_lens(history.sightings, history.timeline, history.timeline_of, unread_after)
-    changes = {
-        (c.version, c.key, c.at, c.kind): vars(c) | {"comment": None} for c in history.changes
-    }
+    changes = {(c.version, c.key, c.at, c.kind): c.row for c in history.changes}
     return (
         list(_version_rows(history)),
         list(changes.values()),
@@ -77,6 +77,7 @@ def _version_rows(history: History) -> Iterator[Values]:
         current = Counter(words(text)) if len(versions) > 1 else None
         row = {
             "number": version.number,
+            "era": version.era,
             "first_seen": version.first.at,
             "last_seen": version.last.at,
             "origin": version.first.origin,
@@ -98,8 +99,8 @@ def _changed_share(old: Counter[str], new: Counter[str]) -> float:
 
 def _scored(history: History, version: Version) -> Values:
     model = history.texts.assessment(version.document)
-    _, effective = history.judged(version)
-    doubtful = [key for key, finding in effective.findings.items() if finding.needs_review]
+    effective = history.effective(version)
+    doubtful = [key for key in FINDINGS if effective.findings[key].needs_review]
     weakened = [
         change.key
         for change in history.changes
@@ -109,9 +110,10 @@ def _scored(history: History, version: Version) -> Values:
     ]
     return {
         "present": to_bits(effective.present),
-        "model_present": to_bits(model.present),
+        "model_present": to_bits(history.by_model.effective(version).present),
+        "still_standing": history.still_standing.get(version.number) or None,
         "needs_review": to_bits(doubtful + weakened),
-        "confidence": fmean(finding.confidence for finding in model.findings.values()),
+        "confidence": fmean(model.findings[key].confidence for key in FINDINGS),
         "unknown_words": model.unknown_words,
         "data_clauses": len(model.data_clauses),
         "vague_clauses": sum(clause.level == 2 for clause in model.data_clauses),
@@ -136,7 +138,7 @@ def _summary(history: History) -> Values:
         "regressions": " ".join(sorted({change.key for change in still_open}, key=gravity)),
         "regressed_at": min((change.at for change in still_open), default=None),
         "suspected": history.suspected,
-        "to_review": 0,
+        "to_review": sum(c.status == "doubtful" and c.stands for c in history.changes),
         "settled_snapshot": latest.snapshot if _settled(history) else None,
     }
 
@@ -146,6 +148,14 @@ def _settled(history: History) -> bool:
     latest = history.checks[-1]
     if latest.origin != LIVE or not history.timeline.versions or history.suspected:
         return False
+    if _turns_on_a_count(history):
+        return False
     others = [check for check in history.sightings if check.origin != LIVE]
     a_tie = any(int(check.at.timestamp()) >= int(latest.at.timestamp()) for check in others)
     return history.timeline.versions[-1].last == latest and not a_tie
+
+
+def _turns_on_a_count(history: History) -> bool:
+    """A rotating line may come to rest, a repeated loss may last, and a clock may prove right."""
+    repeated = any(c.stands and earlier_repairs(history.changes, c) for c in history.changes)
+    return repeated or bool(history.rotation.pieces) or may_be_retimed_again(history.checks)

@@ -1,6 +1,5 @@
-"""The stored documents and their assessments, each loaded once in a transaction."""
+"""The stored documents and what the model made of them, each loaded once in a transaction."""
 
-from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,12 +9,13 @@ from classifier.findings import Assessment, Comparison
 from db import tables as t
 from db.engine import add_if_new
 from documents.document import Document
-from documents.errors import InputError
-from documents.messages import Message
+from monitor.history.differences import Gap, gaps
+from monitor.history.judgements import Judgements, Unjudged, Wanted
 from monitor.history.timeline import Check
-from monitor.runtime.clock import RIYADH
+from monitor.settings import HistoryRules
 from monitor.store import Store
 
+_DERIVATION = 2  # raise it when the same records would give another history
 _EDITION = (
     select(t.editions.c.reader, t.editions.c.model_id, t.editions.c.rules)
     .order_by(t.editions.c.id.desc())
@@ -25,6 +25,9 @@ _BLOCKS = select(t.documents.c.blocks).where(t.documents.c.sha256 == bindparam("
 _ASSESSMENT = select(t.assessments.c.body).where(
     t.assessments.c.document == bindparam("document"),
     t.assessments.c.model_id == bindparam("model_id"),
+)
+_COMPARISON = select(t.comparisons.c.body).filter_by(
+    old=bindparam("old"), new=bindparam("new"), model_id=bindparam("model_id")
 )
 _DATELESS = select(t.dateless_wordings.c.wording).where(
     t.dateless_wordings.c.document == bindparam("document"),
@@ -39,6 +42,18 @@ class Edition(NamedTuple):
     model_id: str
     rules: dict[str, Any]
 
+    @classmethod
+    def of(cls, reader: int, model_id: str, rules: HistoryRules) -> "Edition":
+        return cls(reader, model_id, rules.model_dump() | {"derivation": _DERIVATION})
+
+    @property
+    def history_rules(self) -> HistoryRules:
+        return HistoryRules.model_construct(**self.rules)
+
+    @property
+    def is_of_this_release(self) -> bool:
+        return self.rules.get("derivation") == _DERIVATION
+
 
 def stored_edition(connection: Connection) -> Edition | None:
     row = connection.execute(_EDITION).first()
@@ -49,18 +64,32 @@ class Texts:
     """The model is never run from here: `monitor.pipeline.assessing` does that first."""
 
     def __init__(
-        self, store: Store, connection: Connection, edition: Edition | None = None
+        self,
+        store: Store,
+        connection: Connection,
+        edition: Edition | None = None,
+        made: Judgements | None = None,
     ) -> None:
         self.store = store
         self.connection = connection
         self._edition = edition
         self._documents: dict[str, Document] = {}
         self._assessments: dict[str, Assessment] = {}
+        self._comparisons: dict[tuple[str, str], Comparison] = {}
+        self._gaps: dict[tuple[Check, Check], list[Gap]] = {}
+        # Whoever passes `made` catches `Unjudged`, runs the model and begins the transaction again.
+        self.is_tried_again = made is not None
+        self.made = made or Judgements()
 
     @cached_property
     def edition(self) -> Edition:
-        nothing_stored_yet = Edition(0, "", self.store.settings.history.model_dump())
+        nothing_stored_yet = Edition.of(0, "", self.store.settings.history)
         return self._edition or stored_edition(self.connection) or nothing_stored_yet
+
+    def afresh(self) -> "Texts":
+        """The same, less all that it has loaded."""
+        made = self.made if self.is_tried_again else None
+        return type(self)(self.store, self.connection, self.edition, made)
 
     def remember(self, document: Document) -> None:
         self._documents[document.sha256] = document
@@ -74,23 +103,46 @@ class Texts:
     def assessment(self, sha256: str) -> Assessment:
         """The model's own findings, without reviews."""
         if not self.is_assessed(sha256):
-            raise InputError(Message("a version's assessment is missing; run `marsad reassess`"))
+            raise Unjudged([self.wanted(sha256)])
         return self._assessments[sha256]
 
     def is_assessed(self, sha256: str) -> bool:
-        key = {"document": sha256, "model_id": self.edition.model_id}
-        if sha256 not in self._assessments and (body := self.connection.scalar(_ASSESSMENT, key)):
-            self._assessments[sha256] = Assessment.from_json(body)
+        if sha256 not in self._assessments:
+            key = {"document": sha256, "model_id": self.edition.model_id}
+            if body := self.connection.scalar(_ASSESSMENT, key):
+                self._assessments[sha256] = Assessment.from_json(body)
+            elif made := self.made.assessments.get((sha256, self.edition.model_id)):
+                self._assessments[sha256] = made
+                self._keep(t.assessments, **key, body=made.to_json())
         return sha256 in self._assessments
 
-    def add_assessment(self, sha256: str, assessment: Assessment) -> None:
-        self._assessments[sha256] = assessment
-        row = {"document": sha256, "model_id": assessment.model_id, "body": assessment.to_json()}
-        self._keep(t.assessments, **row)
-
     def comparison(self, old: Document, new: Document) -> Comparison:
-        was, now = self.assessment(old.sha256), self.assessment(new.sha256)
-        return self.store.model.compare(old, was, new, now)
+        if not self.is_compared(old.sha256, new.sha256):
+            raise Unjudged([self.wanted(old.sha256, new.sha256)])
+        return self._comparisons[old.sha256, new.sha256]
+
+    def is_compared(self, old: str, new: str) -> bool:
+        if old == new:
+            self._comparisons[old, new] = Comparison()
+        elif (old, new) not in self._comparisons:
+            key = {"old": old, "new": new, "model_id": self.edition.model_id}
+            if body := self.connection.scalar(_COMPARISON, key):
+                self._comparisons[old, new] = Comparison.from_json(body)
+            elif made := self.made.comparisons.get((old, new, self.edition.model_id)):
+                self._comparisons[old, new] = made
+                self._keep(t.comparisons, **key, body=made.to_json())
+        return (old, new) in self._comparisons
+
+    def wanted(self, *documents: str) -> Wanted:
+        return [(self.document(sha256), self._assessments.get(sha256)) for sha256 in documents]
+
+    def gaps(self, old: Check, new: Check) -> list[Gap]:
+        if self.same_wording(old, new):
+            return []
+        if (old, new) not in self._gaps:
+            was, now = (self.document(check.document or "") for check in (old, new))
+            self._gaps[old, new] = gaps(was, old.day, now, new.day)
+        return self._gaps[old, new]
 
     def same_wording(self, old: Check, new: Check) -> bool:
         if old.wording == new.wording:
@@ -101,11 +153,10 @@ class Texts:
     def _dateless(self, check: Check) -> str | None:
         from documents.wording import wording_without_today
 
-        day: date = check.at.astimezone(RIYADH).date()
-        key = {"document": check.document, "day": day}
+        key = {"document": check.document, "day": check.day}
         if known := self.connection.execute(_DATELESS, key).first():
             return known.wording and str(known.wording)
-        masked = wording_without_today(self.document(check.document or ""), day)
+        masked = wording_without_today(self.document(check.document or ""), check.day)
         self._keep(t.dateless_wordings, **key, wording=masked)
         return masked
 

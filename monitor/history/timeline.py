@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from enum import IntEnum
 from typing import NamedTuple
 
+from crawler.urls import identity
 from documents.snapshot import State
+from monitor.runtime.clock import RIYADH
 
 LIVE = "live"
 REVIEW = "review"  # not a stored check: a reviewer's word that the site has no policy
 ORIGINS = (LIVE, "file", "warc", "wayback", "supplied")
-_CHOSEN_BY_A_PERSON = ("file", "supplied", REVIEW)
+CHOSEN_BY_A_PERSON = ("file", "supplied", REVIEW)
 
 
 class Check(NamedTuple):
@@ -28,6 +30,13 @@ class Check(NamedTuple):
     document: str | None = None
     wording: str | None = None
     language: str | None = None
+    aim: str | None = None  # of a live check: the pinned address, or else the site's
+    fuller: bool = False  # we read more of the page than before
+    is_retimed: bool = False  # our clock was wrong
+
+    @property
+    def day(self) -> date:
+        return self.at.astimezone(RIYADH).date()
 
     @property
     def order(self) -> tuple[datetime, str, int, str, str]:
@@ -50,6 +59,8 @@ class Standing(IntEnum):
 class Version:
     number: int
     checks: list[Check]
+    # Rises when we, and not the site, changed what is read. Only versions of one era are compared.
+    era: int = 0
 
     @property
     def first(self) -> Check:
@@ -80,6 +91,7 @@ class Absence:
     last_found: Check
     first_missed: Check
     settled_by: Check
+    is_our_doing: bool = False
     found_again: Check | None = None
 
 
@@ -91,6 +103,7 @@ class Timeline:
     standings: list[tuple[Check, Standing]] = field(default_factory=list)
     # The latest checks that found no policy, or none in Arabic, while too few to be believed.
     doubts: list[Check] = field(default_factory=list)
+    last_live: Check | None = None  # that read a policy
 
     @property
     def gone(self) -> bool:
@@ -111,7 +124,7 @@ def build_timeline(checks: Iterable[Check], same: SameWording, checks_to_believe
             continue
         timeline.doubts.append(check)
         alike = [doubt for doubt in timeline.doubts if doubt.state == check.state]
-        if len(alike) >= checks_to_believe or check.origin in _CHOSEN_BY_A_PERSON:
+        if len(alike) >= checks_to_believe or check.origin in CHOSEN_BY_A_PERSON:
             timeline.doubts.clear()
             _accept_loss(timeline, alike, same)
     return timeline
@@ -128,7 +141,8 @@ def _would_be_a_loss(timeline: Timeline, check: Check) -> bool:
 def _accept_loss(timeline: Timeline, checks: list[Check], same: SameWording) -> None:
     if checks[0].state == State.NO_POLICY:
         lost = timeline.versions[-1]
-        timeline.absences.append(Absence(lost, lost.last, checks[0], checks[-1]))
+        is_ours = any(_is_our_doing(timeline.last_live, check) for check in checks)
+        timeline.absences.append(Absence(lost, lost.last, checks[0], checks[-1], is_ours))
     for check in checks:
         _accept(timeline, check, same)
 
@@ -143,6 +157,18 @@ def _accept(timeline: Timeline, check: Check, same: SameWording) -> None:
     if versions and versions[-1].last.state == check.state and same(versions[-1].last, check):
         versions[-1].checks.append(check)
     else:
-        versions.append(Version(len(versions) + 1, [check]))
+        era = versions[-1].era + _is_our_doing(timeline.last_live, check) if versions else 0
+        versions.append(Version(len(versions) + 1, [check], era))
+    if check.origin == LIVE:
+        timeline.last_live = check
     in_arabic = check.state == State.OK
     timeline.standings.append((check, Standing.ASSESSED if in_arabic else Standing.NOT_ARABIC))
+
+
+def _is_our_doing(earlier: Check | None, check: Check) -> bool:
+    """A new pin or address is our change, unless it leads to the page that was read before."""
+    if not (earlier and earlier.aim and check.aim) or earlier.aim == check.aim:
+        return check.fuller
+    return check.fuller or identity(check.policy_url or check.aim) != identity(
+        earlier.policy_url or earlier.aim
+    )

@@ -1,20 +1,21 @@
 """A site's standing, versions and changes, as every interface shows them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, and_, select
 
-from classifier.catalogue import gravity
+from classifier.catalogue import CONCERNS, gravity
 from classifier.findings import Assessment
 from db import tables as t
 from documents.document import Document
 from documents.errors import InputError
 from documents.messages import Message
+from monitor.history.bits import to_keys
 from monitor.history.records import load_reviews
-from monitor.history.reviews import with_reviews
+from monitor.history.reviews import Review, Standing, with_reviews, with_standing
 from monitor.history.scoring import scores
 from monitor.history.texts import Texts
 from monitor.i18n.states import explain_reason
@@ -50,7 +51,13 @@ def status_of(settings: Settings, row: Row[Any], language: str = "en") -> dict[s
         "versions": row.versions or 0,
         **scores(settings, row.present),
         "regressions": (row.regressions or "").split(),
+        "concerns": concerns_in(row.present),
+        "to_review": row.to_review or 0,
     }
+
+
+def concerns_in(present: int | None) -> list[str]:
+    return list(filter(to_keys(present or 0).__contains__, CONCERNS))
 
 
 def site_changes(connection: Connection, site_id: int) -> list[Row[Any]]:
@@ -78,6 +85,8 @@ def site_versions(
             **scores(settings, row.present),
             "regressions": list(dict.fromkeys(c.key for c in own if c.status in COUNTED)),
             "suspected": [c.key for c in own if c.status == "suspected"],
+            "doubtful": [c.key for c in own if c.status == "doubtful"],
+            "concerns": concerns_in(row.present),
             "improvements": list(dict.fromkeys(c.key for c in own if c.status is None)),
         }
 
@@ -89,6 +98,17 @@ class StoredVersion:
     effective: Assessment | None  # with reviews. None if it is not in Arabic
     by_model: Assessment | None
 
+    @property
+    def present(self) -> frozenset[str]:
+        return self.effective.present if self.effective else frozenset()
+
+    @property
+    def reworded(self) -> Standing:
+        return self.row.still_standing or {}
+
+    def quotes(self, key: str) -> tuple[str, ...]:
+        return self.effective.findings[key].evidence if self.effective else ()
+
 
 def load_version(texts: Texts, site_id: int, number: int) -> StoredVersion:
     query = select(t.versions).filter_by(site_id=site_id, number=number)
@@ -97,10 +117,17 @@ def load_version(texts: Texts, site_id: int, number: int) -> StoredVersion:
         raise InputError(Message("this site has no version {number}", number=number))
     if row.present is None:
         return StoredVersion(row, texts.document(row.document), None, None)
-    by_model = texts.assessment(row.document)
-    reviews = load_reviews(texts.connection, site_id)
-    effective = with_reviews(by_model, row.document, reviews, texts.document)
-    return StoredVersion(row, texts.document(row.document), effective, by_model)
+    effective = effective_findings(texts, row, load_reviews(texts.connection, site_id))
+    return StoredVersion(
+        row, texts.document(row.document), effective, texts.assessment(row.document)
+    )
+
+
+def effective_findings(texts: Texts, version: Row[Any], reviews: Sequence[Review]) -> Assessment:
+    """Those that count, from a row of the `versions` table."""
+    by_model = texts.assessment(version.document)
+    reviewed = with_reviews(by_model, version.document, version.first_seen, reviews, texts.document)
+    return with_standing(reviewed, version.still_standing)
 
 
 def version_at(connection: Connection, site_id: int, moment: datetime) -> int | None:

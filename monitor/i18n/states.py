@@ -14,6 +14,8 @@ STATES = {
     "unreadable": Message("Unreadable"),
     "pending": Message("Not checked yet"),
 }
+OUTAGE = "outage"  # a reason that only the history gives
+_OUTAGE = Message("Most sites seemed to lose their policy at once, so the fault is probably ours")
 ORIGINS = {
     "live": Message("Live check"),
     "file": Message("Imported file"),
@@ -27,6 +29,8 @@ ORIGINS = {
 def explain_reason(reason: str, detail: str, language: str) -> str:
     if reason == "pending":
         return STATES[reason].say(language)
+    if reason == OUTAGE:
+        return _OUTAGE.say(language)
     return describe(reason, detail, language)
 
 

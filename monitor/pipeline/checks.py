@@ -14,6 +14,7 @@ from monitor.pipeline.visits import Visit, load_visits
 from monitor.runtime.progress import Progress
 from monitor.store import Store
 
+_MOST_LOOKS = 3  # after the first: enough to learn that a line changes on every fetch
 _CHECKS_AT_ONCE = 200
 _NEWS_AT_ONCE = 25  # results that bring pages
 
@@ -22,15 +23,22 @@ _NEWS_AT_ONCE = 25  # results that bring pages
 def check_sites(store: Store, site_ids: Sequence[int], during: Pass, progress: Progress) -> None:
     """Safe to repeat: a site that this pass has checked is only confirmed, if it needs that."""
     visits = [visit for visit in visits_of(store, site_ids) if _is_wanted(store, visit, during)]
-    _crawl(store, visits, during, progress, "Checking")
+    unsettled = _crawl(store, visits, during, progress, "Checking")
     with store.reading() as connection:
-        suspects = load_visits(connection, site_ids, only_suspects=True)
-    if suspects:
-        seconds = store.settings.crawl.confirm_seconds
-        with progress(f"Waiting {seconds:g} s to confirm what looks worse") as report:
-            report(0, len(suspects))
-            store.clock.wait(seconds)
-        _crawl(store, suspects, during, progress, "Confirming")
+        unsettled |= {v.site_id for v in load_visits(connection, site_ids, only_suspects=True)}
+    for _ in range(_MOST_LOOKS):
+        if unsettled:
+            unsettled = _look_again(store, sorted(unsettled), during, progress)
+
+
+def _look_again(
+    store: Store, site_ids: Sequence[int], during: Pass, progress: Progress
+) -> set[int]:
+    visits, seconds = visits_of(store, site_ids), store.settings.crawl.confirm_seconds
+    with progress(f"Waiting {seconds:g} s to confirm what has changed") as report:
+        report(0, len(visits))
+        store.clock.wait(seconds)
+    return _crawl(store, visits, during, progress, "Confirming")
 
 
 def visits_of(store: Store, site_ids: Sequence[int]) -> list[Visit]:
@@ -50,16 +58,19 @@ def _is_wanted(store: Store, visit: Visit, during: Pass) -> bool:
 
 def _crawl(
     store: Store, visits: Sequence[Visit], during: Pass, progress: Progress, label: str
-) -> None:
+) -> set[int]:
+    """Returns the sites that want another look."""
+    unsettled: set[int] = set()
     if not visits:
-        return
+        return unsettled
     now, asked = store.clock.now(), {visit.site_id: visit for visit in visits}
     jobs = [visit.job(now) for visit in visits]
     preparing = partial(prepare, store.settings.data_folder)
     results = crawl_with_lulls(jobs, store.settings.crawl, preparing)
     with closing(results), progress(label) as report:
         for group in _groups(results, lambda count: report(count, len(visits))):
-            record(store, group, during, asked)
+            unsettled |= record(store, group, during, asked)
+    return unsettled
 
 
 def _groups(

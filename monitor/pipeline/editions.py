@@ -6,6 +6,7 @@ comes of it.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import Select, delete, exists, insert, select, update
@@ -15,7 +16,7 @@ from db.locks import exclusive
 from documents.reading import READER_VERSION, read_policy
 from monitor.history.derive import History
 from monitor.history.texts import Edition, Texts, stored_edition
-from monitor.pipeline.assessing import assess_versions
+from monitor.pipeline.assessing import assess_versions, write_judged
 from monitor.pipeline.preparing import describe
 from monitor.pipeline.rebuild import rebuild
 from monitor.pipeline.snapshots import load_parts, store_reading
@@ -56,12 +57,12 @@ def reassess(store: Store, progress: Progress = silent) -> Reassessment:
             site_ids = connection.scalars(_EVER_CHECKED).all()
         _each(store, edition, unread, _read_again, progress, "Reading")
         _each(store, edition, site_ids, _assess_site, progress, "Assessing")
-        _switch(store, edition)
+        write_judged(store, _switch, edition=edition)
     return Reassessment(edition.model_id, edition.reader, len(unread), len(site_ids))
 
 
 def _own_edition(store: Store) -> Edition:
-    return Edition(READER_VERSION, store.model.id, store.settings.history.model_dump())
+    return Edition.of(READER_VERSION, store.model.id, store.settings.history)
 
 
 def _unread(edition: Edition) -> Select[str]:
@@ -75,40 +76,36 @@ def _each(
     store: Store,
     edition: Edition,
     items: Sequence[T],
-    work: Callable[[Texts, T], None],
+    work: Callable[[T, Texts], None],
     progress: Progress,
     label: str,
 ) -> None:
     with progress(label) as report:
         for done, item in enumerate(items, 1):
-            with store.writing(flush=False) as connection:
-                work(Texts(store, connection, edition), item)
+            write_judged(store, partial(work, item), edition=edition, flush=False)
             report(done, len(items))
 
 
-def _read_again(texts: Texts, snapshot: str) -> None:
+def _read_again(snapshot: str, texts: Texts) -> None:
     reading = read_policy(load_parts(texts.connection, snapshot))
     store_reading(texts, snapshot, reading, describe(reading))
 
 
-def _assess_site(texts: Texts, site_id: int) -> None:
+def _assess_site(site_id: int, texts: Texts) -> None:
     assess_versions(History.load(texts, site_id))
 
 
-def _switch(store: Store, edition: Edition) -> None:
-    with store.writing() as connection:
-        connection.execute(
-            select(t.sites.c.id).order_by(t.sites.c.id).with_for_update(key_share=True)
-        )
-        old = stored_edition(connection)
-        if old != edition:
-            connection.execute(
-                insert(t.editions), edition._asdict() | {"started_at": store.clock.now()}
-            )
-        if old and old.reader != edition.reader:
-            connection.execute(delete(t.dateless_wordings))
-            connection.execute(update(t.visits), {"snapshot": None})  # fetch each in full once
-        for snapshot in connection.scalars(_unread(edition)).all():  # imported meanwhile
-            _read_again(Texts(store, connection, edition), snapshot)
-        for site_id in connection.scalars(_EVER_CHECKED).all():
-            rebuild(Texts(store, connection, edition), site_id)
+def _switch(texts: Texts) -> None:
+    connection, edition = texts.connection, texts.edition
+    connection.execute(select(t.sites.c.id).order_by(t.sites.c.id).with_for_update(key_share=True))
+    old = stored_edition(connection)
+    if old != edition:
+        started = {"started_at": texts.store.clock.now()}
+        connection.execute(insert(t.editions), edition._asdict() | started)
+    if old and old.reader != edition.reader:
+        connection.execute(delete(t.dateless_wordings))
+        connection.execute(update(t.visits), {"snapshot": None})  # fetch each in full once
+    for snapshot in connection.scalars(_unread(edition)).all():  # imported meanwhile
+        _read_again(snapshot, texts.afresh())
+    for site_id in connection.scalars(_EVER_CHECKED).all():
+        rebuild(texts.afresh(), site_id)

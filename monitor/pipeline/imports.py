@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from sqlalchemy import insert, select
 
@@ -12,6 +13,7 @@ from documents.messages import Message
 from documents.snapshot import Part, Reading
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
+from monitor.pipeline.assessing import write_judged
 from monitor.pipeline.editions import bring_up_to_date
 from monitor.pipeline.rebuild import rebuild
 from monitor.pipeline.snapshots import store_snapshot
@@ -31,12 +33,14 @@ class Capture:
 def add_captures(store: Store, site_id: int, captures: Iterable[Capture]) -> int:
     """In one transaction. Returns how many were new."""
     bring_up_to_date(store)
-    with store.writing() as connection:
-        texts = Texts(store, connection)
-        hold_sites(connection, [site_id])
-        added = sum(_add(texts, site_id, capture) for capture in captures)
-        if added:
-            rebuild(texts, site_id)
+    return write_judged(store, partial(_add_all, site_id, list(captures)))
+
+
+def _add_all(site_id: int, captures: Iterable[Capture], texts: Texts) -> int:
+    hold_sites(texts.connection, [site_id])
+    added = sum(_add(texts, site_id, capture) for capture in captures)
+    if added:
+        rebuild(texts, site_id)
     return added
 
 

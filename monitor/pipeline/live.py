@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Integer, bindparam, insert, select, update
@@ -9,11 +10,12 @@ from sqlalchemy import Connection, Integer, bindparam, insert, select, update
 from crawler.jobs import Result
 from db import tables as t
 from monitor.alerts.events import raise_regressions
+from monitor.history.derive import History
 from monitor.history.spans import SEEING_LIVE
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
 from monitor.history.timeline import LIVE
-from monitor.pipeline.assessing import Ready, assess_versions
+from monitor.pipeline.assessing import assess_versions, write_judged
 from monitor.pipeline.rebuild import rebuild_held
 from monitor.pipeline.snapshots import store_snapshot
 from monitor.pipeline.visits import Visit, load_visits, save_visits
@@ -43,45 +45,59 @@ class Pass(NamedTuple):
 
 def record(
     store: Store, results: Sequence[Result], during: Pass, asked: Mapping[int, Visit] | None = None
-) -> None:
+) -> set[int]:
     """In one transaction. Results are of different sites, and at most a few hundred.
 
     `asked` holds the visits that the crawl began from. If another process has checked a site since
-    then, as when a worker was wrongly given up for dead, this result is out of date and is dropped.
+    then, or a person has changed its address, this result is out of date and is dropped.
+    Returns the sites with a new version that another fetch would tell more about.
     """
-    with store.writing(flush=False) as connection:  # a check that is undone is simply due again
-        site_ids = [result.site_id for result in results]
-        hold_sites(connection, site_ids)
-        now = store.clock.now()
-        texts = Texts(store, connection)
-        visits = {visit.site_id: visit for visit in load_visits(connection, site_ids)}
-        checked = [(visits[result.site_id], result) for result in sorted(results, key=_text)]
-        checked = [(v, r) for v, r in checked if not asked or asked[v.site_id].stamp == v.stamp]
-        if not checked:
-            return
-        rows = [_check_row(texts, visit, result, now) for visit, result in checked]
-        connection.execute(_ADD_CHECK, rows)
-        gap = timedelta(days=texts.edition.rules["unread_after_days"])
-        as_before, changed = [], []
-        for (visit, _), row in zip(checked, rows, strict=True):
-            if _only_lengthens(visit, row["snapshot"], now, gap):
-                as_before.append(row)
-            else:
-                changed.append(visit.site_id)
-        ready = _assessed_already(results)
-        for site_id, history in rebuild_held(texts, changed, ready).items():
-            visit, live = visits[site_id], history.seen_live()
-            assess_versions(live, ready)  # without the imports, a version may start elsewhere
-            waiting = visit.awaiting_confirmation
-            visit.awaiting_confirmation = raise_regressions(live, site_id, waiting)
-        _lengthen(connection, as_before, now)
-        save_visits(connection, store.settings, checked, *during)
-
-
-def _assessed_already(results: Sequence[Result]) -> Ready:
-    return {
+    ready = {
         _text(r): r.prepared.assessment for r in results if r.prepared and r.prepared.assessment
     }
+    work = partial(_record, sorted(results, key=_text), during, asked)
+    return write_judged(store, work, ready, flush=False)  # a check that is undone is due again
+
+
+def _record(
+    results: Sequence[Result], during: Pass, asked: Mapping[int, Visit] | None, texts: Texts
+) -> set[int]:
+    connection, site_ids = texts.connection, [result.site_id for result in results]
+    hold_sites(connection, site_ids)
+    now = texts.store.clock.now()
+    visits = {visit.site_id: visit for visit in load_visits(connection, site_ids)}
+    checked = [(visits[result.site_id], result) for result in results]
+    checked = [(v, r) for v, r in checked if not asked or asked[v.site_id].stamp == v.stamp]
+    if not checked:
+        return set()
+    rows = [_check_row(texts, visit, result, now) for visit, result in checked]
+    connection.execute(_ADD_CHECK, rows)
+    gap = timedelta(days=texts.edition.history_rules.unread_after_days)
+    as_before, changed = [], []
+    for (visit, _), row in zip(checked, rows, strict=True):
+        if _only_lengthens(visit, row["snapshot"], now, gap):
+            as_before.append(row)
+        else:
+            changed.append(visit)
+    unsettled = _follow_changes(texts, changed)
+    _lengthen(connection, as_before, now)
+    save_visits(connection, texts.store.settings, checked, *during)
+    return unsettled
+
+
+def _follow_changes(texts: Texts, visits: Sequence[Visit]) -> set[int]:
+    histories = rebuild_held(texts, [visit.site_id for visit in visits])
+    live = {site_id: history.seen_live for site_id, history in histories.items()}
+    assess_versions(*live.values())  # without the imports, a version may start elsewhere
+    for visit in visits:
+        waiting = visit.awaiting_confirmation
+        visit.awaiting_confirmation = raise_regressions(live[visit.site_id], visit.site_id, waiting)
+    return {site_id for site_id, history in live.items() if _is_unsettled(history)}
+
+
+def _is_unsettled(live: History) -> bool:
+    is_new = any(version.first == live.checks[-1] for version in live.timeline.versions[1:])
+    return is_new and (live.suspected or live.rotation.is_likely)
 
 
 def _text(result: Result) -> str:
@@ -105,6 +121,9 @@ def _check_row(texts: Texts, visit: Visit, result: Result, now: datetime) -> dic
         "detail": reading.detail.replace("\0", ""),
         "policy_url": result.policy_url,
         "snapshot": snapshot,
+        "aim": visit.aim,
+        # A loss that the fuller reading still shows is the site's, so it must not start a baseline.
+        "fuller": result.fuller and not visit.awaiting_confirmation,
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, and_, func, insert, select, update
@@ -11,9 +12,12 @@ from db.locks import exclusive
 from monitor.alerts.notices import raise_notices
 from monitor.alerts.outbox import Posted, send_alerts
 from monitor.history.timeline import LIVE
+from monitor.pipeline.assessing import write_judged
 from monitor.pipeline.case_rechecks import settle_cases
 from monitor.pipeline.editions import bring_up_to_date
 from monitor.pipeline.live import Pass
+from monitor.pipeline.outages import excuse_outage
+from monitor.pipeline.second_opinions import ask_second_reader
 from monitor.pipeline.visits import IS_SUSPECT
 from monitor.pipeline.workers.leading import check_anywhere
 from monitor.runtime.progress import Progress, silent
@@ -50,12 +54,14 @@ def run_pass(
         bring_up_to_date(store, progress)
         during = _begin(store, len(site_ids))
         check_anywhere(store, site_ids, during, progress)
+        write_judged(store, partial(excuse_outage, during=during))
         with store.writing() as connection:
             row = _close(store, connection, during, finished_at=store.clock.now())
             browserless = _needed_a_browser(connection, during)
         settle_cases(store)
     totals = (row.sites, row.states, row.new_versions, row.regressions, row.outage)
     mail = send_alerts(store)
+    ask_second_reader(store)
     return PassReport(row.id, *totals, browserless, replace(mail, sent=mail.sent + sent_late))
 
 
@@ -73,6 +79,7 @@ def _close_cut_short(store: Store) -> bool:
     with store.reading() as connection:
         abandoned = connection.execute(running.order_by(t.passes.c.id)).all()
     for row in abandoned:
+        write_judged(store, partial(excuse_outage, during=Pass(*row)))
         with store.writing() as connection:
             _close(store, connection, Pass(*row), cut_short=True)
         settle_cases(store)

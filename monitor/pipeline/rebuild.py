@@ -1,11 +1,14 @@
-"""From a site's checks to its stored history: find the versions, assess them, write them."""
+"""From a site's checks to its stored history: find the versions, assess them, write them.
+
+Call these through `assessing.write_judged`, so that the model does not run in the transaction.
+"""
 
 from collections.abc import Sequence
 
 from monitor.history.derive import History
 from monitor.history.storing import hold_sites, write_histories
 from monitor.history.texts import Texts
-from monitor.pipeline.assessing import Ready, assess_versions
+from monitor.pipeline.assessing import assess_versions
 
 
 def rebuild(texts: Texts, site_id: int) -> History:
@@ -13,12 +16,9 @@ def rebuild(texts: Texts, site_id: int) -> History:
     return rebuild_held(texts, [site_id])[site_id]
 
 
-def rebuild_held(
-    texts: Texts, site_ids: Sequence[int], ready: Ready | None = None
-) -> dict[int, History]:
+def rebuild_held(texts: Texts, site_ids: Sequence[int]) -> dict[int, History]:
     """For at most a few hundred sites, after `hold_sites`."""
     histories = {site_id: History.load(texts, site_id) for site_id in site_ids}
-    for history in histories.values():
-        assess_versions(history, ready)
+    assess_versions(*histories.values())
     write_histories(texts.connection, histories)
     return histories

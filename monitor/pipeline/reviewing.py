@@ -1,28 +1,31 @@
-"""Recording a person's decision. `holds=None` takes earlier ones back; nothing is ever erased."""
+"""Recording a person's decision. `holds=None` takes the latest one back; nothing is ever erased."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal
 
-from sqlalchemy import insert, select
+from sqlalchemy import Row, select
 
-from classifier.catalogue import FINDINGS
+from classifier.catalogue import CONCERNS, FINDINGS, ITEMS
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.changes import GONE, WORSE
-from monitor.history.reviews import MAX_NOTE_LENGTH, contains
+from monitor.history.records import load_reviews
+from monitor.history.reviews import (
+    decision_on_regression,
+)
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
-from monitor.history.views import load_version
+from monitor.history.views import load_version, version_at
+from monitor.pipeline.assessing import write_judged
+from monitor.pipeline.decisions import Decision as Decision
+from monitor.pipeline.decisions import about_finding, save_decision, to_withdraw
+from monitor.pipeline.editions import bring_up_to_date
 from monitor.pipeline.rebuild import rebuild
 from monitor.store import Store
 
-
-class Decision(NamedTuple):
-    reviewer: str
-    holds: bool | None  # the finding is present, the regression is real, or there is no policy
-    note: str = ""
+Misread = Literal["new", "old", "neither"]  # the version that the model got wrong
 
 
 def review_finding(
@@ -34,71 +37,108 @@ def review_finding(
     quotes: Sequence[str] = (),
 ) -> None:
     """A finding marked present rests on `quotes`, else on the model's, and lasts while they do."""
-    if key not in FINDINGS:
+    if key not in ITEMS:
         raise InputError(Message('"{key}" is not a finding', key=key))
-    with store.writing() as connection:
-        hold_sites(connection, [site_id])
-        texts = Texts(store, connection)
-        stored = load_version(texts, site_id, version)
-        if stored.by_model is None:
-            raise InputError(Message("this version is not in Arabic, so it has no findings"))
-        finding = stored.by_model.findings[key]
-        evidence = [quote.strip() for quote in quotes if quote.strip()] or list(finding.evidence)
-        if missing := [quote for quote in evidence if not contains(stored.document, quote)]:
-            raise InputError(Message("this quote is not in the policy: {quote}", quote=missing[0]))
-        if decision.holds and not evidence:
-            raise InputError(
-                Message("to mark a finding as present, quote the sentence that shows it")
-            )
-        about = {"subject": "finding", "key": key, "document": stored.row.document}
-        _save(
-            texts, site_id, decision, about | {"evidence": evidence, "model_holds": finding.present}
+    with store.reading() as connection:  # a new reader may be about to renumber the versions
+        seen = load_version(Texts(store, connection), site_id, version).row
+
+    def decide(texts: Texts) -> None:
+        is_as_it_was = select(t.versions).filter_by(
+            site_id=site_id, number=version, first_seen=seen.first_seen
         )
+        connection = texts.connection
+        same = connection.execute(is_as_it_was).first()
+        number = version if same else version_at(connection, site_id, seen.first_seen) or 0
+        save_decision(
+            texts, site_id, decision, about_finding(texts, site_id, number, key, decision, quotes)
+        )
+
+    _record(store, site_id, decide)
 
 
 def review_regression(
-    store: Store, site_id: int, key: str, at: datetime, decision: Decision
+    store: Store,
+    site_id: int,
+    key: str,
+    at: datetime,
+    decision: Decision,
+    misread: Misread | None = None,
+    quotes: Sequence[str] = (),
 ) -> None:
-    """`at` is when the regression was first seen."""
-    with store.writing() as connection:
-        hold_sites(connection, [site_id])
-        texts = Texts(store, connection)
+    """`at` is when it was first seen. A dismissal also mends the finding in the misread version."""
+
+    def decide(texts: Texts) -> None:
         query = select(t.changes).filter_by(site_id=site_id, key=key, at=at)
-        change = connection.execute(query.where(t.changes.c.kind.in_(WORSE))).first()
+        change = texts.connection.execute(query.where(t.changes.c.kind.in_(WORSE))).first()
         if change is None:
             raise InputError(Message("this site has no such regression"))
         document = (
             None if key == GONE else load_version(texts, site_id, change.version).row.document
         )
         about = {"subject": "regression", "key": key, "document": document, "subject_at": at}
-        _save(
-            texts, site_id, decision, about | {"evidence": change.old_quotes, "model_holds": True}
-        )
+        about |= {"evidence": change.old_quotes, "model_holds": True}
+        earlier = decision_on_regression(load_reviews(texts.connection, site_id), key, document, at)
+        if decision.holds is None:
+            about["withdraws"] = to_withdraw(earlier)
+        elif earlier and not earlier.holds:  # or the finding would stay mended
+            save_decision(
+                texts, site_id, decision._replace(holds=None), about | {"withdraws": earlier.id}
+            )
+        saved = save_decision(texts, site_id, decision, about)
+        if decision.holds is False and key in ITEMS:
+            _mend(
+                texts,
+                change,
+                saved,
+                decision,
+                misread or _usually_misread(key, change.new_quotes),
+                quotes,
+            )
+
+    _record(store, site_id, decide)
+
+
+def _usually_misread(key: str, new_quotes: Sequence[str]) -> Misread:
+    """Where a clause was deleted with nothing in its place, only the reviewer can say."""
+    return "new" if key in CONCERNS or (key in FINDINGS and new_quotes) else "neither"
 
 
 def review_no_policy(store: Store, site_id: int, decision: Decision) -> None:
     """Counts as a check, made now, that found no policy and needs no repeating."""
-    with store.writing() as connection:
-        hold_sites(connection, [site_id])
-        state = connection.scalar(select(t.summaries.c.state).filter_by(site_id=site_id))
+
+    def decide(texts: Texts) -> None:
+        state = texts.connection.scalar(select(t.summaries.c.state).filter_by(site_id=site_id))
         about = {"subject": "no_policy", "key": "", "subject_at": store.clock.now(), "evidence": []}
-        _save(
-            Texts(store, connection),
-            site_id,
-            decision,
-            about | {"model_holds": state == "no_policy"},
-        )
+        save_decision(texts, site_id, decision, about | {"model_holds": state == "no_policy"})
+
+    _record(store, site_id, decide)
 
 
-def _save(texts: Texts, site_id: int, decision: Decision, about: dict[str, Any]) -> None:
-    if len(decision.note) > MAX_NOTE_LENGTH:
-        raise InputError(
-            Message(
-                "the note is longer than {n} character",
-                plural="the note is longer than {n} characters",
-                n=MAX_NOTE_LENGTH,
-            )
-        )
-    when = {"site_id": site_id, "at": texts.store.clock.now(), "model_id": texts.edition.model_id}
-    texts.connection.execute(insert(t.reviews), when | about | decision._asdict())
-    rebuild(texts, site_id)
+def _record(store: Store, site_id: int, decide: Callable[[Texts], None]) -> None:
+    def work(texts: Texts) -> None:
+        hold_sites(texts.connection, [site_id])
+        decide(texts)
+        rebuild(texts, site_id)
+
+    bring_up_to_date(store)
+    write_judged(store, work)
+
+
+def _mend(
+    texts: Texts,
+    change: Row[Any],
+    dismissal: int,
+    by: Decision,
+    misread: Misread,
+    quotes: Sequence[str],
+) -> None:
+    if misread == "neither":
+        return
+    is_new = misread == "new"
+    version, own = (
+        (change.version, change.new_quotes) if is_new else (change.from_version, change.old_quotes)
+    )
+    decision = by._replace(holds=is_new == (change.key in FINDINGS))
+    given = (quotes or own[:1]) if decision.holds else ()
+    about = about_finding(texts, change.site_id, version, change.key, decision, given)
+    save_decision(texts, change.site_id, decision, about | {"part_of": dismissal})

@@ -39,9 +39,13 @@ class Visit:
         return self.awaiting_confirmation and not self.failures
 
     @property
+    def aim(self) -> str:
+        return self.pinned_url or self.url
+
+    @property
     def stamp(self) -> tuple[object, ...]:
-        """Differs once another live check of the site is stored."""
-        return self.pass_id, self.snapshot, self.awaiting_confirmation, self.failures
+        """Differs once another live check of the site is stored, or its address is changed."""
+        return self.aim, self.pass_id, self.snapshot, self.awaiting_confirmation, self.failures
 
     def job(self, now: datetime) -> Job:
         fresh = self.awaiting_confirmation or self.snapshot is None

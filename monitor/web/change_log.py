@@ -7,13 +7,14 @@ from sqlalchemy import ColumnElement, Row, Select, func, or_, select
 
 from classifier.catalogue import REGRESSIONS
 from db import tables as t
+from monitor.history.losses import what_was_lost
 from monitor.history.views import COUNTED
 
 # As an expression, or SQLite would use the status's index and then have to sort by time.
 _STATUS = func.coalesce(t.changes.c.status, "")
 WORSE = _STATUS.in_(COUNTED)
 BETTER = _STATUS == ""
-REAL = or_(WORSE, BETTER)  # neither dismissed nor only suspected
+REAL = or_(WORSE, BETTER)  # not dismissed, doubtful or only suspected
 _RENAMED = {
     "at": "first_seen",
     "after": "last_seen_before",
@@ -36,7 +37,8 @@ def describe_change(change: Row[Any], language: str) -> dict[str, Any]:
     described = {
         _RENAMED.get(name, name): value for name, value in zip(change._fields, change, strict=True)
     }
-    return described | _legal_basis(change.key, language)
+    lost = what_was_lost(change.key, change.kind, change.old_quotes, change.new_quotes, language)
+    return described | {"lost": lost} | _legal_basis(change.key, language)
 
 
 @cache

@@ -22,9 +22,12 @@ CHANGES = {
     "weakened": Message("Weakened, for review"),
     "improvement": Message("Improvement"),
     "restored": Message("Restored"),
+    "reworded": Message("Reworded, and still stands"),
+    "baseline": Message("Differs on the page now read"),
 }
 STATUSES = {
     "suspected": Message("Awaiting a second fetch"),
+    "doubtful": Message("Doubtful, for review"),
     "open": Message("Open", context="regression"),
     "restored": Message("Since restored"),
     "dismissed": Message("Dismissed"),

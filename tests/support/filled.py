@@ -19,7 +19,9 @@ from db import tables as t
 from db.engine import sqlite_file
 from db.migrate import formats
 from monitor.alerts.outbox import send_alerts
+from monitor.history.texts import Texts
 from monitor.laws.library import add_law
+from monitor.pipeline.rebuild import rebuild
 from monitor.pipeline.reviewing import Decision, review_finding
 from monitor.regulator.cases.actions import Details, open_case
 from monitor.research.audits.labelling import add_labels
@@ -39,7 +41,7 @@ def fill(store):
     """The shop has two versions and an open regression. The bank has one version, and is down."""
     whole, cut = policy_html(), policy_html("rights")
     shop = WatchedSite(store, SHOP, name="متجر الندى").see(whole, whole, cut, cut, cut)
-    WatchedSite(store, BANK, sector="finance").see(policy_html("breach"), DOWN)
+    bank = WatchedSite(store, BANK, sector="finance").see(policy_html("breach"), DOWN)
     review_finding(store, shop.id, 1, "retention", Decision("reviewer", False, "ملاحظة"))
     open_case(store, SHOP, Details(deadline=START.date() + timedelta(days=400)), "reviewer")
     draw_audit(store, "first", per_sector=2, seed=1)
@@ -52,6 +54,7 @@ def fill(store):
         searched = {"site_id": shop.id, "starts": START - timedelta(days=90), "ends": START}
         connection.execute(insert(t.wayback_searches), searched)
         _fill_rare_tables(connection, shop)
+        rebuild(Texts(store, connection), bank.id)
         connection.execute(insert(t.sweeps), {"name": "حملة", "opened_at": START})
         connection.execute(insert(t.sweep_cases), {"case_id": 1, "sweep_id": 1})
         home = {"url": SHOP, "headers": {}, "sha256": sha256(b"").hexdigest()}
@@ -67,7 +70,6 @@ def fill(store):
 def _fill_rare_tables(connection, shop):
     documents = select(t.versions.c.document).filter_by(site_id=shop.id).order_by("number")
     step = dict(zip(("old", "new"), connection.scalars(documents), strict=True))
-    connection.execute(insert(t.comparisons), step | {"model_id": "earlier", "body": "[]"})
     opinion = {"site_id": shop.id, "at": START, "language_model": "a model", "remarks": []}
     connection.execute(insert(t.opinions), step | opinion)
     failed = connection.scalar(select(t.checks.c.id).filter_by(state="unreachable"))

@@ -8,11 +8,13 @@ from crawler.jobs import Result
 from db import tables as t
 from documents.reading import read_policy
 from documents.snapshot import Part, Reading, State
+from monitor.history.comparison import compare
+from monitor.history.texts import Texts
 from monitor.history.views import select_status, site_changes, site_versions, status_of
 from monitor.pipeline.editions import bring_up_to_date
 from monitor.pipeline.imports import Capture, add_captures
 from monitor.pipeline.live import Pass, record
-from monitor.sites.registry import Entry, Registry
+from monitor.sites.registry import Entry, Registry, change_site
 
 DOWN = Reading(State.UNREACHABLE, "maintenance")
 NO_POLICY = Reading(State.NO_POLICY, "soft_404")
@@ -23,7 +25,7 @@ class WatchedSite:
     """A page is HTML, or a `Reading` such as `DOWN`."""
 
     def __init__(self, store, url="https://shop.example.sa", **entry):
-        self.store, self.url = store, url
+        self.store, self.url, self.path = store, url, "/privacy"
         with store.writing() as connection:
             self.id, _ = Registry(store, connection).save(Entry(url, **entry))
 
@@ -35,6 +37,16 @@ class WatchedSite:
             reading, parts, url = self._read(page)
             record(self.store, [Result(self.id, reading, url, parts)], self._new_pass())
         return self
+
+    def pin(self, path):
+        self.path = path
+        with self.store.writing() as connection:
+            change_site(connection, self.id, pinned_url=self.url + path)
+        return self
+
+    def diff(self, *numbers):
+        with self.store.reading() as connection:
+            return compare(Texts(self.store, connection), self.id, numbers or None)
 
     def backfill(self, page, at, origin="file"):
         return add_captures(self.store, self.id, [Capture(at, origin, *self._read(page))])
@@ -56,8 +68,11 @@ class WatchedSite:
 
     @property
     def alerts(self):
-        """The keys of each regression event."""
-        query = select(t.events.c.details).filter_by(site_id=self.id, kind="regression")
+        return self.told("regression")
+
+    def told(self, kind):
+        """The keys of each event of this kind."""
+        query = select(t.events.c.details).filter_by(site_id=self.id, kind=kind)
         with self.store.reading() as connection:
             events = connection.scalars(query.order_by(t.events.c.id))
             return [{change["key"] for change in details["changes"]} for details in events]
@@ -65,7 +80,7 @@ class WatchedSite:
     def _read(self, page):
         if isinstance(page, Reading):
             return page, (), None
-        part = Part(f"{self.url}/privacy", page.encode(), {"content-type": "text/html"})
+        part = Part(self.url + self.path, page.encode(), {"content-type": "text/html"})
         return read_policy([part]), (part,), part.url
 
     def _new_pass(self):

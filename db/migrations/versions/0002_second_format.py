@@ -27,6 +27,7 @@ def _circumstances_of_checks() -> None:
         "UPDATE checks SET aim = (SELECT coalesce(pinned_url, url) FROM sites"
         " WHERE sites.id = checks.site_id) WHERE origin = 'live'"
     )
+    op.add_column("versions", sa.Column("era", sa.Integer(), nullable=False, server_default="0"))
     op.create_table(
         "outage_checks",
         sa.Column("check_id", sa.Integer(), sa.ForeignKey("checks.id"), primary_key=True),

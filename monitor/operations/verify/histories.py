@@ -24,6 +24,8 @@ _STORED = {
 
 def wrong_histories(store: Store, connection: Connection, progress: Progress) -> Iterator[Damage]:
     edition = stored_edition(connection)
+    if edition and not edition.is_of_this_release:
+        return  # the next pass works every history out again
     sites = connection.execute(select(t.sites.c.id, t.sites.c.url).order_by(t.sites.c.id)).all()
     with progress("Working out each site's history") as report:
         for done, (site_id, url) in enumerate(sites, 1):

@@ -10,10 +10,9 @@ from db import tables as t
 from documents.document import Document
 from monitor.history.bits import BIT
 from monitor.history.records import load_checks, load_reviews
-from monitor.history.reviews import with_reviews
 from monitor.history.scoring import scores
 from monitor.history.texts import Texts
-from monitor.history.views import site_changes, status_of
+from monitor.history.views import effective_findings, site_changes, status_of
 from monitor.research.exports.dictionary import Record
 
 Site = Row[Any]  # of `select_status`
@@ -23,6 +22,7 @@ _VERSIONS = (
 )
 _ASSESSED = (
     select(*t.versions.c["number", "document", "present", "needs_review"])
+    .add_columns(*t.versions.c["first_seen", "still_standing"])
     .where(_OF_SITE, t.versions.c.present.is_not(None))
     .order_by("number")
 )
@@ -50,7 +50,7 @@ def findings(texts: Texts, site: Site) -> Iterator[Record]:
     decisions = load_reviews(texts.connection, site.id)
     for row in texts.connection.execute(_ASSESSED, {"site": site.id}).all():
         assessment = texts.assessment(row.document)
-        effective = with_reviews(assessment, row.document, decisions, texts.document)
+        effective = effective_findings(texts, row, decisions)
         for key, by_model in assessment.findings.items():
             yield {
                 "version": row.number,

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from fastapi import File, Form, HTTPException, Response, UploadFile
 from pydantic import AwareDatetime
 
+from classifier.catalogue import ITEMS
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
@@ -15,7 +16,13 @@ from monitor.history.reviews import contains
 from monitor.history.texts import Texts
 from monitor.i18n.states import explain_reason
 from monitor.pipeline.imports import Capture, add_captures
-from monitor.pipeline.reviewing import Decision, review_finding, review_no_policy, review_regression
+from monitor.pipeline.reviewing import (
+    Decision,
+    Misread,
+    review_finding,
+    review_no_policy,
+    review_regression,
+)
 from monitor.research.audits.labelling import CRITERIA
 from monitor.runtime.clock import RIYADH
 from monitor.web import keys
@@ -28,7 +35,7 @@ from monitor.web.one_site import known_site, one_site
 from monitor.web.paging import PageNumber, fetch_page
 from monitor.web.review_log import select_reviews
 from monitor.web.section import Data, Link, Section
-from monitor.web.training_data import training_lines
+from monitor.web.training_data import edit_lines, training_lines
 from monitor.web.uploads import given_file
 from monitor.web.view import View
 
@@ -41,8 +48,12 @@ _SUGGESTIONS = 6
 
 @section.page("/review", "review/regressions.html", tables=["changes"])
 def regressions_to_review(view: View, page: PageNumber = 1) -> Data:
-    """Open regressions that nobody has confirmed or dismissed, newest first."""
-    query = select_changes(t.changes.c.status == "open", ~t.changes.c.reviewed)
+    """Regressions that nobody has decided on: the doubtful, then the open, each newest first."""
+    waiting = t.changes.c.status.in_(("doubtful", "open")), t.changes.c.restored_at.is_(None)
+    query = select_changes(*waiting, ~t.changes.c.reviewed).order_by(None)
+    query = query.order_by(
+        t.changes.c.status, t.changes.c.at.desc(), *t.changes.c["site_id", "key"]
+    )
     with view.store.reading() as connection:
         rows, paging = fetch_page(view, connection, query, page)
     return {"changes": [describe_change(row, view.language) for row in rows], "paging": paging}
@@ -56,7 +67,7 @@ def findings_to_review(view: View, doubt: keys.AnyFinding = "any", page: PageNum
 
 @section.page("/review/log", "review/log.html", tables=["reviews"])
 def decisions(view: View, page: PageNumber = 1) -> Data:
-    """Every decision, newest first, beside the model's. A null `holds` withdraws earlier ones."""
+    """Every decision, newest first, beside the model's. A null `holds` withdraws an earlier one."""
     with view.store.reading() as connection:
         rows, paging = fetch_page(view, connection, select_reviews(), page)
     return {"reviews": [row._asdict() for row in rows], "paging": paging}
@@ -70,20 +81,28 @@ def training_data(view: View) -> Response:
     return download("marsad-reviews.tsv", lines, "text/tab-separated-values")
 
 
+@section.get("/api/review/edits.tsv")
+def judged_edits(view: View) -> Response:
+    """The decisions on regressions, as a file for `marsad train --edits`."""
+    with view.store.reading() as connection:
+        lines = "".join(edit_lines(Texts(view.store, connection)))
+    return download("marsad-edits.tsv", lines, "text/tab-separated-values")
+
+
 @section.page(_FINDING, "site/finding.html", tables=["reviews"])
-def one_finding(view: View, site_id: keys.Id, version: keys.Id, key: keys.FindingKey) -> Data:
+def one_finding(view: View, site_id: keys.Id, version: keys.Id, key: keys.ItemKey) -> Data:
     """One finding: as it counts, as the model gave it, and the decisions on it."""
     own = (t.reviews.c.site_id == site_id, t.reviews.c.subject == "finding", t.reviews.c.key == key)
     with one_site(view, site_id) as site:
         stored = site.version(version)
         reviews = [row._asdict() for row in site.connection.execute(select_reviews(*own))]
-    if not (stored and stored.effective and stored.by_model):
+    if not (stored and stored.effective and stored.by_model and key in stored.by_model.findings):
         raise HTTPException(404)
     finding, chances = stored.effective.findings[key], stored.by_model.chances(key)
     likeliest = sorted(chances, key=lambda text: -chances[text])[:_SUGGESTIONS]
     return site.data | {
         "key": key,
-        "criterion": CRITERIA[key].say(view.language),
+        "criterion": CRITERIA.get(key, ITEMS[key].name).say(view.language),
         "version": site.described(stored),
         "finding": asdict(finding),
         "by_model": asdict(stored.by_model.findings[key]),
@@ -98,12 +117,12 @@ def decide_finding(
     view: View,
     site_id: keys.Id,
     version: keys.Id,
-    key: keys.FindingKey,
+    key: keys.ItemKey,
     verdict: Answer,
     quote: Annotated[list[str] | None, Form()] = None,
     note: Typed = "",
 ) -> Response:
-    quotes = [line for each in quote or () for line in each.splitlines() if line.strip()]
+    quotes = _lines(quote)
     with one_site(view, site_id) as site:
         stored = site.version(version)
     if verdict == "yes" and not (
@@ -126,8 +145,11 @@ def decide_regression(
     verdict: Answer,
     note: Typed = "",
     back: Typed = "",
+    misread: Annotated[Misread | None, Form()] = None,
+    quote: Annotated[list[str] | None, Form()] = None,
 ) -> Response:
-    review_regression(view.store, site_id, key, at, _decision(view, verdict, note))
+    decision = _decision(view, verdict, note)
+    review_regression(view.store, site_id, key, at, decision, misread, _lines(quote))
     return _recorded(view, view.own_path(back, f"/sites/{site_id}"))
 
 
@@ -159,6 +181,10 @@ def supply_copy(
     at = min(datetime.combine(day, time(12), RIYADH), view.now)
     add_captures(view.store, site_id, [Capture(at, "supplied", reading, (signed,))])
     return _recorded(view, f"/sites/{site_id}/history")
+
+
+def _lines(typed: list[str] | None) -> list[str]:
+    return [line for each in typed or () for line in each.splitlines() if line.strip()]
 
 
 def _decision(view: View, verdict: str, note: str) -> Decision:

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import HTTPException, Query, Response
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from db import tables as t
 from monitor.history.comparison import compare
@@ -44,7 +44,7 @@ def site_findings(view: View, site_id: keys.Id, version: Version = None) -> Data
         view.settings, stored.effective if stored else None, view.language
     )
     number = stored.row.number if stored else 0
-    unsettled = [change for change in changes if change.status in ("open", "suspected")]
+    unsettled = [change for change in changes if _is_unsettled(change)]
     weakened = {c.key for c in unsettled if c.kind == "weakened" and c.version <= number}
     copies = view.app_state.policy_index.copies_of(view.cached, site_id)
     return site.data | {
@@ -74,6 +74,10 @@ def site_policy(view: View, site_id: keys.Id, version: Version = None, on: OnDay
         "text": stored.document.text if stored else "",
         "blocks": marked_blocks(stored.document, quotes) if stored else [],
     }
+
+
+def _is_unsettled(change: Row[Any]) -> bool:
+    return change.status in ("open", "suspected", "doubtful") and not change.restored_at
 
 
 def _standing(view: View, site_id: int, moment: datetime) -> str:
@@ -130,10 +134,11 @@ def site_diff(
         new = new or len(site.versions)
         old = old or max(new - 1, 1)
         if len(site.versions) < 2:
-            return site.data | {"from": None, "to": None, "changes": [], "diff": []}
+            nothing: Data = {"from": None, "to": None, "changes": [], "diff": []}
+            return site.data | nothing | {"backwards": False, "new_baseline": False}
         if max(old, new) > len(site.versions):
             raise HTTPException(404)
-        return site.data | compare(site.texts, site_id, (old, new))
+        return site.data | compare(site.texts, site_id, (old, new), view.language)
 
 
 @section.get("/api/sites/{site_id}/versions/{version}/snapshot")

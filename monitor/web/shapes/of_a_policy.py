@@ -6,7 +6,7 @@ from pydantic import Field
 
 from documents.diff import Kind
 from documents.snapshot import State
-from monitor.web.keys import FindingKey, StandingKey
+from monitor.web.keys import FindingKey, ItemKey, StandingKey
 from monitor.web.shapes.parts import (
     Change,
     CitedVerdict,
@@ -62,7 +62,7 @@ class Findings(OfASite, Statements):
 
 class Run(Shape):
     text: str
-    findings: list[FindingKey]
+    findings: list[ItemKey]
 
 
 class Block(Shape):
@@ -108,12 +108,16 @@ class Piece(Shape):
 class Diff(OfASite):
     first: Seen | None = Field(alias="from")
     to: Seen | None
+    backwards: bool
+    """`from` is the later version. `changes` are still as they happened."""
+    new_baseline: bool
+    """We changed what is read between the two, as by pinning another address."""
     changes: list[Effect]
     diff: list[Piece]
 
 
 class OneFinding(OfASite):
-    key: FindingKey
+    key: ItemKey
     criterion: str
     version: Version
     finding: Verdict

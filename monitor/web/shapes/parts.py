@@ -8,11 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from classifier.catalogue import Level
 from classifier.findings import DataClause, Fact
 from documents.snapshot import State
-from monitor.web.keys import FindingKey, RegressionKey, StandingKey
+from monitor.web.keys import FindingKey, ItemKey, RegressionKey, StandingKey
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Interval = Annotated[tuple[float, float], Field(description="95%.")]
-Status = Literal["suspected", "open", "restored", "dismissed"]
+Status = Literal["suspected", "doubtful", "open", "restored", "dismissed"]
 
 
 class Shape(BaseModel):
@@ -58,6 +58,9 @@ class Site(Scores):
     versions: int
     regressions: list[RegressionKey]
     """Those that are open, gravest first."""
+    concerns: list[ItemKey]
+    to_review: int
+    """How many doubtful regressions wait for a person."""
     needs_review: list[FindingKey]
 
 
@@ -85,15 +88,19 @@ class Version(Seen):
     snapshot: str
     regressions: list[RegressionKey]
     suspected: list[RegressionKey]
+    doubtful: list[RegressionKey]
+    concerns: list[ItemKey]
     improvements: list[RegressionKey]
 
 
 class Effect(Shape):
     key: RegressionKey
-    kind: Literal["regression", "weakened", "improvement", "restored"]
+    kind: Literal["regression", "weakened", "improvement", "restored", "reworded", "baseline"]
     status: Status | None
     before: list[str]
     after: list[str]
+    lost: str | None
+    """One line on what a regression took away."""
 
 
 class Change(Effect):
@@ -154,7 +161,7 @@ class Review(Shape):
     subject: Literal["finding", "regression", "no_policy"]
     key: str
     holds: bool | None
-    """Null withdraws earlier decisions."""
+    """Null withdraws an earlier decision."""
     model_holds: bool | None
     model_id: str | None
     evidence: list[str]

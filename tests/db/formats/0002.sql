@@ -145,13 +145,13 @@ CREATE TABLE checks (
 	CONSTRAINT fk_checks_site_id FOREIGN KEY(site_id) REFERENCES sites (id), 
 	CONSTRAINT fk_checks_snapshot FOREIGN KEY(snapshot) REFERENCES snapshots (sha256)
 );
-INSERT INTO "checks" VALUES(1,1,'2024-01-17 09:00:00.000000','live','ok','policy','','https://shop.example.sa/privacy','52d9b5030ce152fbe3fbb5575593c2fd48bfe4a58f09f79e458ea63ea92b629c',NULL,0,NULL);
-INSERT INTO "checks" VALUES(2,1,'2024-01-24 09:00:00.000000','live','ok','policy','','https://shop.example.sa/privacy','52d9b5030ce152fbe3fbb5575593c2fd48bfe4a58f09f79e458ea63ea92b629c',NULL,0,NULL);
-INSERT INTO "checks" VALUES(3,1,'2024-01-31 09:00:00.000000','live','ok','policy','','https://shop.example.sa/privacy','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939',NULL,0,NULL);
-INSERT INTO "checks" VALUES(4,1,'2024-02-07 09:00:00.000000','live','ok','policy','','https://shop.example.sa/privacy','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939',NULL,0,NULL);
-INSERT INTO "checks" VALUES(5,1,'2024-02-14 09:00:00.000000','live','ok','policy','','https://shop.example.sa/privacy','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939',NULL,0,NULL);
-INSERT INTO "checks" VALUES(6,2,'2024-02-21 09:00:00.000000','live','ok','policy','','https://bank.example.sa/privacy','d35d44d23b97ee1e49a8e1e8dc05517f7ffd350a45cfba933097ab654e4bd938',NULL,0,NULL);
-INSERT INTO "checks" VALUES(7,2,'2024-02-28 09:00:00.000000','live','unreachable','maintenance','',NULL,NULL,NULL,0,NULL);
+INSERT INTO "checks" VALUES(1,1,'2024-01-17 09:00:00.000000','live','ok','policy','','https://shop.example.sa/privacy','52d9b5030ce152fbe3fbb5575593c2fd48bfe4a58f09f79e458ea63ea92b629c','https://shop.example.sa',0,NULL);
+INSERT INTO "checks" VALUES(2,1,'2024-01-24 09:00:00.000000','live','ok','policy','','https://shop.example.sa/privacy','52d9b5030ce152fbe3fbb5575593c2fd48bfe4a58f09f79e458ea63ea92b629c','https://shop.example.sa',0,NULL);
+INSERT INTO "checks" VALUES(3,1,'2024-01-31 09:00:00.000000','live','ok','policy','','https://shop.example.sa/privacy','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939','https://shop.example.sa',0,NULL);
+INSERT INTO "checks" VALUES(4,1,'2024-02-07 09:00:00.000000','live','ok','policy','','https://shop.example.sa/privacy','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939','https://shop.example.sa',0,NULL);
+INSERT INTO "checks" VALUES(5,1,'2024-02-14 09:00:00.000000','live','ok','policy','','https://shop.example.sa/privacy','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939','https://shop.example.sa',0,NULL);
+INSERT INTO "checks" VALUES(6,2,'2024-02-21 09:00:00.000000','live','ok','policy','','https://bank.example.sa/privacy','d35d44d23b97ee1e49a8e1e8dc05517f7ffd350a45cfba933097ab654e4bd938','https://bank.example.sa',0,NULL);
+INSERT INTO "checks" VALUES(7,2,'2024-02-28 09:00:00.000000','live','unreachable','maintenance','',NULL,NULL,'https://bank.example.sa',0,NULL);
 CREATE TABLE comparisons (
 	old VARCHAR(64) NOT NULL, 
 	new VARCHAR(64) NOT NULL, 
@@ -161,7 +161,7 @@ CREATE TABLE comparisons (
 	CONSTRAINT fk_comparisons_old FOREIGN KEY(old) REFERENCES documents (sha256), 
 	CONSTRAINT fk_comparisons_new FOREIGN KEY(new) REFERENCES documents (sha256)
 );
-INSERT INTO "comparisons" VALUES('38b472232805e0e64c71aea7f92685244c3f1fcaaa02f0985c8ff55f13a41a82','16299100fd5c0616df06bc99ec13db6629a17f6cf938efacfb7e021ca8cc3ae0','earlier','[]');
+INSERT INTO "comparisons" VALUES('38b472232805e0e64c71aea7f92685244c3f1fcaaa02f0985c8ff55f13a41a82','16299100fd5c0616df06bc99ec13db6629a17f6cf938efacfb7e021ca8cc3ae0','922312e35142','[["يحق لك الاطلاع على بياناتك الشخصية التي لدينا.", [], 1.82, 2.36, [], false], ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها.", [], 3.18, 2.57, [], false], ["يحق لك طلب حذف بياناتك الشخصية في أي وقت.", [], 3.36, 3.17, [], false]]');
 CREATE TABLE dateless_wordings (
 	document VARCHAR(64) NOT NULL, 
 	day DATE NOT NULL, 
@@ -197,7 +197,7 @@ CREATE TABLE editions (
 	rules JSON NOT NULL, 
 	CONSTRAINT pk_editions PRIMARY KEY (id)
 );
-INSERT INTO "editions" VALUES(1,'2024-01-10 09:00:00.000000',2,'922312e35142','{"gone_after_checks": 3, "unread_after_days": 90}');
+INSERT INTO "editions" VALUES(1,'2024-01-10 09:00:00.000000',2,'922312e35142','{"gone_after_checks": 3, "unread_after_days": 90, "known_between_copies": true, "derivation": 2}');
 CREATE TABLE events (
 	id INTEGER NOT NULL, 
 	site_id INTEGER, 
@@ -208,7 +208,7 @@ CREATE TABLE events (
 	CONSTRAINT pk_events PRIMARY KEY (id), 
 	CONSTRAINT fk_events_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
 );
-INSERT INTO "events" VALUES(1,1,'2024-02-07 09:00:00.000000','regression','{"wording": "35ee2da68ec9a581ee1faa56cfba44d4d3f6cd6f35a429b84634ccc762334327", "policy_url": "https://shop.example.sa/privacy", "last_seen_before": "2024-01-24T09:00:00+00:00", "first_seen": "2024-01-31T09:00:00+00:00", "score_before": 73.3, "score_after": 53.3, "changes": [{"key": "right_access", "kind": "regression", "before": ["يحق لك الاطلاع على بياناتك الشخصية التي لدينا."], "after": []}, {"key": "right_correct", "kind": "regression", "before": ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها."], "after": []}, {"key": "right_destroy", "kind": "regression", "before": ["يحق لك طلب حذف بياناتك الشخصية في أي وقت."], "after": []}, {"key": "rights", "kind": "regression", "before": ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها.", "يحق لك طلب حذف بياناتك الشخصية في أي وقت.", "يحق لك الاطلاع على بياناتك الشخصية التي لدينا."], "after": []}]}',1);
+INSERT INTO "events" VALUES(1,1,'2024-02-07 09:00:00.000000','regression','{"check": 4, "wording": "35ee2da68ec9a581ee1faa56cfba44d4d3f6cd6f35a429b84634ccc762334327", "policy_url": "https://shop.example.sa/privacy", "last_seen_before": "2024-01-24T09:00:00+00:00", "first_seen": "2024-01-31T09:00:00+00:00", "score_before": 73.3, "score_after": 53.3, "changes": [{"key": "right_access", "kind": "regression", "before": ["يحق لك الاطلاع على بياناتك الشخصية التي لدينا."], "after": []}, {"key": "right_correct", "kind": "regression", "before": ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها."], "after": []}, {"key": "right_destroy", "kind": "regression", "before": ["يحق لك طلب حذف بياناتك الشخصية في أي وقت."], "after": []}, {"key": "rights", "kind": "regression", "before": ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها.", "يحق لك طلب حذف بياناتك الشخصية في أي وقت.", "يحق لك الاطلاع على بياناتك الشخصية التي لدينا."], "after": []}]}',1);
 CREATE TABLE fruitless_searches (
 	site_id INTEGER NOT NULL, 
 	at DATETIME NOT NULL, 
@@ -274,7 +274,7 @@ CREATE TABLE outbox (
 	CONSTRAINT pk_outbox PRIMARY KEY (id), 
 	CONSTRAINT uq_outbox_message_id UNIQUE (message_id)
 );
-INSERT INTO "outbox" VALUES(1,'<179888107230.16858.18183439703668597403@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
+INSERT INTO "outbox" VALUES(1,'<179888168803.7861.17184146155752242244@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
 
 == متجر الندى (أخرى)
 https://shop.example.sa
@@ -282,19 +282,23 @@ https://shop.example.sa
 وقع التغيير بين 2024-01-24 12:00 و 2024-01-31 12:00 (بتوقيت الرياض)
 الدرجة قبل التغيير: 73.3، وبعده: 53.3
 
-* الحق في الوصول: لم يعد موجودًا في السياسة [right_access]
+* الحق في الوصول [right_access]
+  لم تعد السياسة تنص على هذا البند (الحق في الوصول): حُذفت عبارة «يحق لك الاطلاع على بياناتك الشخصية التي لدينا».
   مطلوب في السياسة - المادة 4 (2) من النظام
   النص السابق: «يحق لك الاطلاع على بياناتك الشخصية التي لدينا.»
 
-* الحق في التصحيح: لم يعد موجودًا في السياسة [right_correct]
+* الحق في التصحيح [right_correct]
+  لم تعد السياسة تنص على هذا البند (الحق في التصحيح): حُذفت عبارة «يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها».
   مطلوب في السياسة - المادة 4 (4) من النظام
   النص السابق: «يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها.»
 
-* الحق في الإتلاف: لم يعد موجودًا في السياسة [right_destroy]
+* الحق في الإتلاف [right_destroy]
+  لم تعد السياسة تنص على هذا البند (الحق في الإتلاف): حُذفت عبارة «يحق لك طلب حذف بياناتك الشخصية في أي وقت».
   مطلوب في السياسة - المادة 4 (5) من النظام
   النص السابق: «يحق لك طلب حذف بياناتك الشخصية في أي وقت.»
 
-* حقوق صاحب البيانات: لم يعد موجودًا في السياسة [rights]
+* حقوق صاحب البيانات [rights]
+  لم تعد السياسة تنص على هذا البند (حقوق صاحب البيانات): حُذفت عبارة «يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها».
   محور - المادة 4 من النظام
   النص السابق: «يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها.»
   النص السابق: «يحق لك طلب حذف بياناتك الشخصية في أي وقت.»
@@ -312,25 +316,29 @@ https://shop.example.sa
 <h2 style="font-size:17px;margin-bottom:0"><bdi>متجر الندى</bdi> <span style="font-weight:normal;color:#55625c">(أخرى)</span></h2>
 <a dir="ltr" href="https://shop.example.sa/privacy">https://shop.example.sa/privacy</a>
 <p>وقع التغيير بين 2024-01-24 12:00 و 2024-01-31 12:00 (بتوقيت الرياض)<br><strong>الدرجة قبل التغيير: 73.3، وبعده: 53.3</strong></p>
-<h3 style="font-size:15px;margin:14px 0 0">الحق في الوصول: لم يعد موجودًا في السياسة</h3>
+<h3 style="font-size:15px;margin:14px 0 0">الحق في الوصول</h3>
+<div>لم تعد السياسة تنص على هذا البند (الحق في الوصول): حُذفت عبارة «يحق لك الاطلاع على بياناتك الشخصية التي لدينا».</div>
 <div style="font-size:13px;color:#55625c">مطلوب في السياسة · المادة 4 (2) من النظام</div>
 <div style="margin-top:6px;font-size:13px;color:#55625c">النص السابق</div>
 <blockquote dir="auto" style="margin:4px 0;padding:8px 12px;border-radius:4px;background:#fbeeec">يحق لك الاطلاع على بياناتك الشخصية التي لدينا.</blockquote>
 
 
-<h3 style="font-size:15px;margin:14px 0 0">الحق في التصحيح: لم يعد موجودًا في السياسة</h3>
+<h3 style="font-size:15px;margin:14px 0 0">الحق في التصحيح</h3>
+<div>لم تعد السياسة تنص على هذا البند (الحق في التصحيح): حُذفت عبارة «يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها».</div>
 <div style="font-size:13px;color:#55625c">مطلوب في السياسة · المادة 4 (4) من النظام</div>
 <div style="margin-top:6px;font-size:13px;color:#55625c">النص السابق</div>
 <blockquote dir="auto" style="margin:4px 0;padding:8px 12px;border-radius:4px;background:#fbeeec">يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها.</blockquote>
 
 
-<h3 style="font-size:15px;margin:14px 0 0">الحق في الإتلاف: لم يعد موجودًا في السياسة</h3>
+<h3 style="font-size:15px;margin:14px 0 0">الحق في الإتلاف</h3>
+<div>لم تعد السياسة تنص على هذا البند (الحق في الإتلاف): حُذفت عبارة «يحق لك طلب حذف بياناتك الشخصية في أي وقت».</div>
 <div style="font-size:13px;color:#55625c">مطلوب في السياسة · المادة 4 (5) من النظام</div>
 <div style="margin-top:6px;font-size:13px;color:#55625c">النص السابق</div>
 <blockquote dir="auto" style="margin:4px 0;padding:8px 12px;border-radius:4px;background:#fbeeec">يحق لك طلب حذف بياناتك الشخصية في أي وقت.</blockquote>
 
 
-<h3 style="font-size:15px;margin:14px 0 0">حقوق صاحب البيانات: لم يعد موجودًا في السياسة</h3>
+<h3 style="font-size:15px;margin:14px 0 0">حقوق صاحب البيانات</h3>
+<div>لم تعد السياسة تنص على هذا البند (حقوق صاحب البيانات): حُذفت عبارة «يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها».</div>
 <div style="font-size:13px;color:#55625c">محور · المادة 4 من النظام</div>
 <div style="margin-top:6px;font-size:13px;color:#55625c">النص السابق</div>
 <blockquote dir="auto" style="margin:4px 0;padding:8px 12px;border-radius:4px;background:#fbeeec">يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها.</blockquote>
@@ -455,9 +463,9 @@ CREATE TABLE spans (
 	version INTEGER, 
 	CONSTRAINT fk_spans_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
 );
-INSERT INTO "spans" VALUES(2,15,1708506000,NULL,1708506000,0,1);
 INSERT INTO "spans" VALUES(1,15,1705482000,1706691600,1706086800,0,1);
 INSERT INTO "spans" VALUES(1,15,1706691600,NULL,1707901200,0,2);
+INSERT INTO "spans" VALUES(2,15,1708506000,NULL,1708506000,0,1);
 CREATE TABLE summaries (
 	site_id INTEGER NOT NULL, 
 	checked_at DATETIME NOT NULL, 
@@ -476,7 +484,7 @@ CREATE TABLE summaries (
 	CONSTRAINT fk_summaries_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
 );
 INSERT INTO "summaries" VALUES(1,'2024-02-14 09:00:00.000000','live','ok','2024-01-17 09:00:00.000000','policy','','https://shop.example.sa/privacy',2,'right_access right_correct right_destroy rights','2024-01-31 09:00:00.000000',0,'2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939',0);
-INSERT INTO "summaries" VALUES(2,'2024-02-28 09:00:00.000000','live','unreachable','2024-02-28 09:00:00.000000','maintenance','','https://bank.example.sa/privacy',1,'',NULL,0,NULL,0);
+INSERT INTO "summaries" VALUES(2,'2024-02-28 09:00:00.000000','live','unreachable','2024-02-28 09:00:00.000000','outage','','https://bank.example.sa/privacy',1,'',NULL,0,NULL,0);
 CREATE TABLE sweep_cases (
 	case_id INTEGER NOT NULL, 
 	sweep_id INTEGER NOT NULL, 
@@ -501,7 +509,7 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (sha256), 
 	CONSTRAINT fk_tokens_user_name FOREIGN KEY(user_name) REFERENCES users (name) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('74ce8339740533918ef4471f7125b35208950819d927fa27316a13064cb4658e','reviewer','api','2024-02-28 09:00:00.000000',NULL);
+INSERT INTO "tokens" VALUES('640d157ba4a9a0a283883758ff67c47ea11fc9a9c49475dffe252445246ed4c0','reviewer','api','2024-02-28 09:00:00.000000',NULL);
 CREATE TABLE users (
 	name TEXT NOT NULL, 
 	role TEXT NOT NULL, 
@@ -509,7 +517,7 @@ CREATE TABLE users (
 	added_at DATETIME NOT NULL, 
 	CONSTRAINT pk_users PRIMARY KEY (name)
 );
-INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$MzBlJx//fyjCsmfwai7L+A$L+drIpg4mFHbQT18Nsg50G1cQxfF5rgOZhqcji8cOV8','2024-02-28 09:00:00.000000');
+INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$hdusewffyaRupzsrr6Whcw$ipohBpiLg1/HCOsdF2L0nkn7iDAvvnBVSMX8RKcri9M','2024-02-28 09:00:00.000000');
 CREATE TABLE versions (
 	site_id INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -529,15 +537,15 @@ CREATE TABLE versions (
 	confidence FLOAT, 
 	unknown_words FLOAT, 
 	data_clauses INTEGER, 
-	vague_clauses INTEGER, still_standing JSON, 
+	vague_clauses INTEGER, era INTEGER DEFAULT '0' NOT NULL, still_standing JSON, 
 	CONSTRAINT pk_versions PRIMARY KEY (site_id, number), 
 	CONSTRAINT fk_versions_document FOREIGN KEY(document) REFERENCES documents (sha256), 
 	CONSTRAINT fk_versions_site_id FOREIGN KEY(site_id) REFERENCES sites (id), 
 	CONSTRAINT fk_versions_snapshot FOREIGN KEY(snapshot) REFERENCES snapshots (sha256)
 );
-INSERT INTO "versions" VALUES(2,1,'2024-02-21 09:00:00.000000','2024-02-21 09:00:00.000000','live','https://bank.example.sa/privacy','d35d44d23b97ee1e49a8e1e8dc05517f7ffd350a45cfba933097ab654e4bd938','61b5dca837b3636ce9756e1093f35833457e0581c78a401ccf0ae032eeb9f2e3','d7caac802bea54069b9baa6ba84a4ade34e4d2e2eb22fc2d9a1f5390bdfc63bc','ar',91,NULL,168644158,168644158,0,9.82260869565217298315e-01,0.0,2,0,'null');
-INSERT INTO "versions" VALUES(1,1,'2024-01-17 09:00:00.000000','2024-01-24 09:00:00.000000','live','https://shop.example.sa/privacy','52d9b5030ce152fbe3fbb5575593c2fd48bfe4a58f09f79e458ea63ea92b629c','38b472232805e0e64c71aea7f92685244c3f1fcaaa02f0985c8ff55f13a41a82','bcc33c80b4643979269dd6b4c2092f7b15e24bc65e80c7e34046f26229f0141f','ar',104,NULL,168644282,168644286,0,9.82782608695652148966e-01,0.0,2,0,'null');
-INSERT INTO "versions" VALUES(1,2,'2024-01-31 09:00:00.000000','2024-02-14 09:00:00.000000','live','https://shop.example.sa/privacy','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939','16299100fd5c0616df06bc99ec13db6629a17f6cf938efacfb7e021ca8cc3ae0','35ee2da68ec9a581ee1faa56cfba44d4d3f6cd6f35a429b84634ccc762334327','ar',78,1.42857142857142904723e-01,167792282,167792286,0,9.8069565217391307943e-01,0.0,2,0,'null');
+INSERT INTO "versions" VALUES(1,1,'2024-01-17 09:00:00.000000','2024-01-24 09:00:00.000000','live','https://shop.example.sa/privacy','52d9b5030ce152fbe3fbb5575593c2fd48bfe4a58f09f79e458ea63ea92b629c','38b472232805e0e64c71aea7f92685244c3f1fcaaa02f0985c8ff55f13a41a82','bcc33c80b4643979269dd6b4c2092f7b15e24bc65e80c7e34046f26229f0141f','ar',104,NULL,168644282,168644286,0,0.9861875,0.0,2,0,0,'null');
+INSERT INTO "versions" VALUES(1,2,'2024-01-31 09:00:00.000000','2024-02-14 09:00:00.000000','live','https://shop.example.sa/privacy','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939','16299100fd5c0616df06bc99ec13db6629a17f6cf938efacfb7e021ca8cc3ae0','35ee2da68ec9a581ee1faa56cfba44d4d3f6cd6f35a429b84634ccc762334327','ar',78,1.42857142857142904723e-01,167792282,167792286,0,0.9831875,0.0,2,0,0,'null');
+INSERT INTO "versions" VALUES(2,1,'2024-02-21 09:00:00.000000','2024-02-21 09:00:00.000000','live','https://bank.example.sa/privacy','d35d44d23b97ee1e49a8e1e8dc05517f7ffd350a45cfba933097ab654e4bd938','61b5dca837b3636ce9756e1093f35833457e0581c78a401ccf0ae032eeb9f2e3','d7caac802bea54069b9baa6ba84a4ade34e4d2e2eb22fc2d9a1f5390bdfc63bc','ar',91,NULL,168644158,168644158,0,0.9854375,0.0,2,0,0,'null');
 CREATE TABLE visits (
 	site_id INTEGER NOT NULL, 
 	due_at DATETIME, 
@@ -554,7 +562,7 @@ CREATE TABLE visits (
 	CONSTRAINT fk_visits_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
 );
 INSERT INTO "visits" VALUES(1,'2024-02-21 09:00:00.000000',5,'{}','[]','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939',0,0,0,7);
-INSERT INTO "visits" VALUES(2,'2024-02-29 09:00:00.000000',7,'{}','[]','d35d44d23b97ee1e49a8e1e8dc05517f7ffd350a45cfba933097ab654e4bd938',0,1,0,2);
+INSERT INTO "visits" VALUES(2,'2024-02-29 09:00:00.000000',7,'{}','[]','d35d44d23b97ee1e49a8e1e8dc05517f7ffd350a45cfba933097ab654e4bd938',0,1,0,3);
 CREATE TABLE wayback_searches (
 	site_id INTEGER NOT NULL, 
 	starts DATETIME NOT NULL, 

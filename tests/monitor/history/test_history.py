@@ -48,7 +48,7 @@ def test_a_loss_is_still_reported_when_another_edit_comes_before_its_confirmatio
     edited = policy_html("rights", extra="قد نحدّث هذه السياسة من وقت لآخر.")
     site = WatchedSite(store).see(FULL, NO_RIGHTS, edited, edited)
     (change,) = site.changes("rights")
-    assert (change.from_version, change.version, change.status) == (1, 3, "open")
+    assert (change.from_version, change.version, change.status) == (1, 2, "open")
     assert len(site.alerts) == 1
 
 
@@ -100,6 +100,7 @@ def test_a_language_flip_in_an_archive_changes_nothing_until_it_lasts(store):
         site.backfill(page, next(months), "wayback")
     assert [version["language"] for version in site.versions] == ["ar", "en"]
     assert (site.status["score"], site.status["regressions"], site.alerts) == (None, [], [])
+    assert [change.status for change in site.changes("arabic_gone")] == ["doubtful"]
 
 
 def test_an_english_policy_is_versioned_but_not_scored(store):

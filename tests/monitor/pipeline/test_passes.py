@@ -12,7 +12,7 @@ from monitor.runtime.progress import silent
 from monitor.settings import Schedule
 from monitor.settings.alerts import AlertOptions
 from tests.support.mail import body
-from tests.support.policies import policy_html
+from tests.support.policies import ENGLISH, policy_html
 from tests.support.watching import WatchedSite
 from tests.support.web import Reply, home_page
 
@@ -61,7 +61,8 @@ def test_a_regression_is_confirmed_in_the_same_pass_by_a_full_fetch(any_store, w
     server.pages["/privacy"] = policy_html("rights")
     report = next_pass(any_store)
     assert (report.new_versions, report.regressions, len(site.alerts)) == (1, 1, 1)
-    assert server.requests[-1].headers["If-None-Match"] is None
+    *_, confirming = (request for request in server.requests if request.path == "/privacy")
+    assert confirming.headers["If-None-Match"] is None
     version = site.versions[-1]
     assert version["last_seen"] - version["first_seen"] == timedelta(seconds=30)
     assert next_pass(any_store).regressions == 0
@@ -125,3 +126,48 @@ def test_when_most_of_a_pass_fails_the_fault_is_said_once_to_be_ours(store, web,
     assert all(next_pass(store).outage for _ in range(4))
     (message,) = operator_mail
     assert "3 of 4 sites failed" in body(message)
+
+
+def test_a_clause_deleted_from_a_page_that_differs_on_every_fetch_alerts_once(store, web):
+    numbers, without = itertools.count(), []
+    _, site = host(
+        store, web, lambda _: policy_html(*without, extra=f"خدمنا {next(numbers)} أسرة.")
+    )
+    assert [next_pass(store).new_versions for _ in range(3)] == [1, 0, 0]
+    without.append("breach")
+    assert [next_pass(store).regressions for _ in range(3)] == [1, 0, 0]
+    assert (len(site.versions), site.alerts) == (2, [{"breach"}])
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "عزيزي العميل، تم إيقاف خدمة الإنترنت لعدم سداد الفاتورة. يرجى السداد لإعادة الخدمة.",
+        "مرحبًا بك في شبكة الواحة. اختر باقتك المفضلة واستمتع بأسرع اتصال في مدينتك كل يوم.",
+    ],
+)
+def test_one_page_in_place_of_every_site_is_an_outage(store, web, operator_mail, notice):
+    servers, sites = zip(*(host(store, web) for _ in range(3)), strict=True)
+    next_pass(store)
+    for server in servers:
+        server.pages |= dict.fromkeys(server.pages, f"<html><body><p>{notice}</p></body></html>")
+    assert all(next_pass(store).outage for _ in range(4))
+    assert [(site.status["state"], site.alerts) for site in sites] == [("unreachable", [])] * 3
+    assert len(operator_mail) == 1
+
+
+def test_policies_that_are_really_deleted_together_are_no_outage(store, web):
+    servers, sites = zip(*(host(store, web) for _ in range(3)), strict=True)
+    next_pass(store)
+    for server in servers:
+        del server.pages["/privacy"]
+    assert not any(next_pass(store).outage for _ in range(3))
+    assert [site.alerts for site in sites] == [[{"policy_gone"}]] * 3
+
+
+def test_english_in_place_of_arabic_alerts_once_it_has_lasted(store, web):
+    server, site = host(store, web)
+    next_pass(store)
+    server.pages["/privacy"] = ENGLISH
+    assert [next_pass(store, 15 * DAY).regressions for _ in range(4)] == [0, 0, 1, 0]
+    assert site.status["regressions"] == ["arabic_gone"]

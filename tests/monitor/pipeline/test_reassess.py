@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import func, select
 
 from classifier import model as models
-from classifier.findings import Finding
+from classifier.findings import Comparison, Finding, Rewrite
 from db import tables as t
 from documents.document import Document
 from monitor.pipeline import editions
@@ -16,18 +16,21 @@ NOTE = "قد نحدّث هذه السياسة من وقت لآخر."
 
 
 class StricterModel:
-    """Finds no `breach` in a policy that has NOTE, and counts its calls."""
+    """Finds no `breach`, takes NOTE for a loss, and counts its calls."""
 
     id = "stricter"
 
     def __init__(self, model):
-        self._model, self.compare, self.calls = model, model.compare, 0
+        self._model, self.calls = model, 0
 
     def assess(self, document):
         self.calls += 1
         assessment = self._model.assess(document)
-        lost = {"breach": Finding(False, 0.9, False)} if NOTE in document.text else {}
+        lost = {"breach": Finding(False, 0.9, False)}
         return replace(assessment, model_id=self.id, findings=assessment.findings | lost)
+
+    def compare(self, *_):
+        return Comparison((Rewrite("", (NOTE,), 9.0, 0.0, is_insertion=True),))
 
 
 def install_stricter_model(store, monkeypatch):
@@ -48,7 +51,8 @@ def test_a_new_model_rescores_the_whole_history_and_never_alerts(any_store, monk
     stricter = install_stricter_model(any_store, monkeypatch)
     site.see(*[policy_html(extra=NOTE)] * 3)
     after = [version["score"] for version in site.versions]
-    assert after[0] == before[0] == before[1] > after[1]
+    assert before[0] == before[1] > after[0] == after[1]
+    assert site.status["regressions"] == ["promise_weakened"]
     assert (site.alerts, stricter.calls, assessments(any_store)) == ([], 2, 4)
 
 

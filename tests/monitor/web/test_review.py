@@ -1,13 +1,24 @@
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from sqlalchemy import select
 
 from classifier.training.labelled import read_labelled
 from db import tables as t
+from monitor.history.storing import DERIVED
 from monitor.web.shapes.of_the_list import Reviews
+from tests.support.dashboard import Dashboard
 from tests.support.observed import FULL, NO_BREACH
 from tests.support.policies import SECTIONS, policy_html
+from tests.support.stores import open_store
 from tests.support.watching import DOWN, WatchedSite
 
 PROTECTION = SECTIONS["protection"][1]
+UPSTAIRS, OFFICE = (
+    "الأستاذ المكلف بالطابق الثالث يتولى هذا الملف.",
+    "مكتب أبي سعد مفتوح لكل سائل عن معلوماته.",
+)
+QUOTED = [[UPSTAIRS], [UPSTAIRS, OFFICE], [OFFICE], []]
 
 
 def decide(dashboard, site, key, verdict, version=1, status=200, **fields):
@@ -42,6 +53,8 @@ def test_scores_and_trends_follow_a_review_which_can_be_withdrawn(dashboard, sit
 def test_found_needs_a_quote_and_lasts_while_it_stands(dashboard, site):
     decide(dashboard, site, "dpo", "yes", status=400, quote=[""])
     decide(dashboard, site, "dpo", "yes", status=400, quote=["جملة ليست في السياسة"])
+    for fragment in ("ن", "بياناتك", "ن ح م"):
+        decide(dashboard, site, "dpo", "yes", status=400, quote=[fragment])
     decide(dashboard, site, "dpo", "yes", quote=["", PROTECTION])
     site.see(NO_BREACH)
     assert finding(dashboard, site, "dpo")["present"]
@@ -119,3 +132,82 @@ def test_a_supplied_copy_is_marked_and_raises_no_alert(dashboard, store):
     assert "Supplied copy" in dashboard.words(f"/sites/{site.id}", lang="en")
     with store.reading() as connection:
         assert not connection.execute(select(t.events)).all()
+
+
+def history_of(store, site):
+    with store.reading() as connection:
+        own = (select(table).filter_by(site_id=site.id) for table in DERIVED)
+        return [sorted(map(repr, connection.execute(query))) for query in own]
+
+
+def found_in_each(dashboard, site, key):
+    path = f"/sites/{site.id}/versions/{{version}}/findings/{key}"
+    return [dashboard.api(path.format(**one))["finding"]["present"] for one in site.versions]
+
+
+@pytest.fixture(scope="module")
+def edited(tmp_path_factory):
+    """Each version has some of the sentences that a reviewer may quote."""
+    with open_store(tmp_path_factory.mktemp("edited")) as store:
+        site = WatchedSite(store)
+        for quotes in QUOTED:
+            site.see(*[policy_html(extra=" ".join(quotes))] * 2)
+        yield Dashboard(store), site
+
+
+@settings(max_examples=12)
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)), min_size=2, max_size=4))
+@example([(0, 0), (3, 2)])
+def test_a_decision_spares_other_versions_quotes_and_is_withdrawn_exactly(edited, decisions):
+    dashboard, site = edited
+    undone, quoted = [], {}  # by version, what a person's "found" rests on
+    for version, choice in decisions:
+        undone.append((version, history_of(site.store, site)))
+        before, quote = found_in_each(dashboard, site, "dpo"), QUOTED[version][choice : choice + 1]
+        decide(dashboard, site, "dpo", "yes" if quote else "no", version + 1, quote=quote)
+        after = found_in_each(dashboard, site, "dpo")
+        assert after[version] == bool(quote)
+        quoted[version] = quote
+        for other in set(range(len(QUOTED))) - {version}:
+            if before[other] or other in quoted or not set(quote) & set(QUOTED[other]):
+                assert after[other] == before[other]
+    for version, history in reversed(undone):
+        decide(dashboard, site, "dpo", "withdraw", version + 1)
+        assert history_of(site.store, site) == history
+
+
+def test_not_found_in_the_new_version_keeps_the_regression(dashboard, store):
+    site = WatchedSite(store).see(policy_html(extra=UPSTAIRS))
+    decide(dashboard, site, "dpo", "yes", quote=[UPSTAIRS])
+    site.see(FULL, FULL)
+    decide(dashboard, site, "dpo", "no", 2)
+    assert "dpo" in site.status["regressions"]
+    assert found_in_each(dashboard, site, "dpo") == [True, False]
+    decide(dashboard, site, "breach", "withdraw", status=400)
+
+
+@pytest.mark.parametrize(("misread", "found"), [("new", [True, True]), ("old", [False, False])])
+def test_a_dismissal_mends_the_finding_and_is_withdrawn_there(dashboard, site, misread, found):
+    site.see(NO_BREACH, NO_BREACH)
+    before, path = history_of(site.store, site), "//form[contains(@action, '/breach')]"
+    (form,) = dashboard.page("/review").xpath(path)
+    fields = dict(form.form_values()) | {"misread": misread, "quote": PROTECTION}
+    dashboard.submit(form.action, 400, **fields | {"misread": "new", "quote": ""}, verdict="no")
+    assert history_of(site.store, site) == before
+    dashboard.submit(form.action, **fields, verdict="no")
+    assert found_in_each(dashboard, site, "breach") == found
+    assert [change.status for change in site.changes("breach")] == ["dismissed"]
+    (form,) = dashboard.page(f"/sites/{site.id}/history").xpath(path)
+    dashboard.submit(form.action, **dict(form.form_values()), verdict="withdraw")
+    assert history_of(site.store, site) == before
+
+
+def test_concerns_and_markers_are_reviewed_like_findings(dashboard, site):
+    for key in ("security_disclaimed", "cites_pdpl"):
+        decide(dashboard, site, key, "yes", quote=[PROTECTION])
+        assert found_in_each(dashboard, site, key) == [True]
+        assert PROTECTION in dashboard.words(f"/sites/{site.id}/versions/1/findings/{key}")
+    assert site.status["concerns"] == ["security_disclaimed"]
+    assert "security_disclaimed" in dashboard.get("/api/review/training.tsv").text
+    decide(dashboard, site, "security_disclaimed", "withdraw")
+    assert site.status["concerns"] == []
