@@ -9,14 +9,16 @@ from fastapi.staticfiles import StaticFiles
 from monitor.rendering.charts import FONTS
 from monitor.web import errors
 from monitor.web.app_state import AppState
+from monitor.web.forms import Answers
 from monitor.web.guard import Guard
+from monitor.web.menu import menu_for
 from monitor.web.pages import SECTIONS
 
 
 def create_app(app_state: AppState) -> FastAPI:
     app = FastAPI(title="Marsad", version=version("marsad"), openapi_url=None)
     app.state.app_state = app_state
-    app.state.menu = [link for section in SECTIONS for link in section.links]
+    app.state.menu_for, app.state.answers = menu_for, Answers()
     for section in SECTIONS:
         app.include_router(section.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -1,7 +1,9 @@
 """Every refusal, as a page or as JSON."""
 
+from collections.abc import Mapping
 from http import HTTPStatus
-from urllib.parse import urlencode
+from typing import Any
+from urllib.parse import urlencode, urlsplit
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -10,6 +12,7 @@ from starlette.exceptions import HTTPException
 from documents.errors import InputError
 from documents.messages import Message, translated
 from monitor.web.answers import json_answer
+from monitor.web.forms import unsent_form
 from monitor.web.view import View
 
 _REFUSALS = {
@@ -22,6 +25,12 @@ _REFUSALS = {
     423: Message("This copy is frozen, and cannot be changed"),
     500: Message("Something failed; the server's log says what"),
 }
+_LIMITS = {
+    "ge": Message("“{typed}” is not valid: the least is {limit}"),
+    "le": Message("“{typed}” is not valid: the most is {limit}"),
+    "max_length": Message("“{typed}…” is too long: the most characters allowed is {limit}"),
+}
+_MOST_SHOWN = 40  # characters
 
 
 def explain(request: Request, error: Exception) -> Response:
@@ -36,9 +45,18 @@ def explain(request: Request, error: Exception) -> Response:
             answer.headers["www-authenticate"] = "Bearer" if view.is_api else 'Basic realm="Marsad"'
         return answer
     if status == 401:
-        back = view.url() if request.method == "GET" else "/"
-        return view.redirect(f"/login?{urlencode({'next': back})}")
-    return view.render("error.html", status, title=title, cause=cause)
+        return _to_sign_in(view)
+    unsent = unsent_form(request)
+    return view.render("error.html", status, title=title, cause=cause, unsent=unsent)
+
+
+def _to_sign_in(view: View) -> Response:
+    if view.request.method != "POST":
+        return view.redirect(f"/login?{urlencode({'next': view.url()})}")
+    came_from = urlsplit(view.request.headers.get("referer", "/"))._replace(scheme="", netloc="")
+    unsent = None if view.path == "/account" else unsent_form(view.request)
+    values = {"back": came_from.geturl(), "name": "", "refusal": "", "unsent": unsent}
+    return view.render("login.html", 401, **values)
 
 
 def _status_and_cause(error: Exception, view: View) -> tuple[int, str]:
@@ -48,12 +66,21 @@ def _status_and_cause(error: Exception, view: View) -> tuple[int, str]:
     if isinstance(error, RequestValidationError):
         if any(fault["loc"][0] == "path" for fault in error.errors()):
             return 404, ""
-        faults = {str(fault["loc"][-1]): fault["msg"] for fault in error.errors()}
-        if view.language == "en":  # the only language of Pydantic's own causes
-            return 422, "; ".join(f"{field}: {cause}" for field, cause in faults.items())
-        fields = view.say(", ").join(faults)
-        return 422, view.say("A missing or invalid value in: {fields}", fields=fields)
+        causes = (_invalid(fault, view) for fault in error.errors())
+        return 422, view.say("; ").join(dict.fromkeys(causes))
     return (400, error.message) if isinstance(error, InputError) else (500, "")
+
+
+def _invalid(fault: Mapping[str, Any], view: View) -> str:
+    """A script knows its fields by name, and a person by what was typed into them."""
+    if view.is_api:
+        return f"{fault['loc'][-1]}: {fault['msg']}"
+    if not isinstance(typed := fault["input"], str) or not typed:
+        return view.say("A field that is needed was left empty")
+    for kind, limit in fault.get("ctx", {}).items():
+        if kind in _LIMITS:
+            return _LIMITS[kind].say(view.language, typed=typed[:_MOST_SHOWN], limit=str(limit))
+    return view.say("“{typed}” is not a valid value here", typed=typed[:_MOST_SHOWN])
 
 
 EXPLAINED = (HTTPException, RequestValidationError, InputError, Exception)

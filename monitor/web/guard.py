@@ -16,9 +16,12 @@ _SAFETY = {
     "x-content-type-options": "nosniff",
     "x-frame-options": "DENY",
     "referrer-policy": "same-origin",
-    "cache-control": "private, no-cache",
+    "cache-control": "no-store",  # or Back would show a private page after signing out
 }
-_FONT = _SAFETY | {"cache-control": "max-age=86400"}  # or text flickers on every page
+_BY_FOLDER = {
+    "static": _SAFETY | {"cache-control": "no-cache"},
+    "fonts": _SAFETY | {"cache-control": "max-age=86400"},  # or text flickers on every page
+}
 
 
 class Guard:
@@ -30,11 +33,11 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
 
+        safety = _BY_FOLDER.get(scope["path"][1:].partition("/")[0], _SAFETY)
+
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                for name, value in (
-                    _FONT if scope["path"].startswith("/fonts/") else _SAFETY
-                ).items():
+                for name, value in safety.items():
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 

@@ -14,6 +14,7 @@ from monitor.rendering.spreadsheets import as_table
 from monitor.research.citing import cited_chart, cited_rows
 from monitor.web.accounts import Role
 from monitor.web.answers import chart_download, csv_download, json_answer
+from monitor.web.forms import FormRoute
 from monitor.web.shapes.parts import Refusal
 from monitor.web.shapes.routes import SHAPES
 from monitor.web.view import CSRF, View
@@ -84,7 +85,10 @@ class Section:
     def post(
         self, path: str, *, role: Role | None, writes: bool = True
     ) -> Callable[[Handler], Handler]:
-        """Outside `/api` it must come from `ui.form`, which carries the CSRF token."""
+        """Outside `/api` it must come from `ui.form`, which carries the CSRF token.
+
+        Such a form acts once, however often it is sent.
+        """
         checks = [] if path.startswith("/api/") else [Depends(_check_csrf)]
         admit = _admit(role, writes)
         return lambda handler: self._add("POST", path, handler, admit, checks=checks)
@@ -122,6 +126,7 @@ class Section:
             name=handler.__name__,
             description=inspect.getdoc(handler),
             dependencies=checks,
+            route_class_override=FormRoute if checks else None,
             include_in_schema=is_api,
             response_model=SHAPES.get(path),
             responses={"4XX": {"model": Refusal}} if is_api else None,

@@ -1,19 +1,26 @@
 """The templates, and the names and filters that all of them have."""
 
 import re
+import secrets
+from collections.abc import Sequence
 from datetime import date
 from urllib.parse import quote, unquote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from classifier import catalogue
 from classifier.vagueness import labels
+from documents.arabic import arabic_letters
 from documents.messages import translated
 from monitor.i18n.states import ORIGINS, STATES
 from monitor.rendering.charts.inline import plot
 from monitor.trends.periods import GRACE_ENDED, LAW_IN_FORCE
 from monitor.web import labels as page_labels
 from monitor.web.marking import runs
+
+_LEAST_ARABIC_SHARE = 0.15  # of a text's letters: a list of foreign firms may have little more
+_ROW_OR_CELL = re.compile(r"<t([rdh])\b")
 
 
 def number(value: float | None, digits: int = 0) -> str:
@@ -32,6 +39,24 @@ def percent(share: float | None, digits: int = 0) -> str:
 def readable_url(url: str) -> str:
     shown = unquote(url).removeprefix("https://").removeprefix("http://").removesuffix("/")
     return "".join(filter(str.isprintable, shown))
+
+
+def direction(text: str) -> str:
+    """A browser goes by the first letter, and an Arabic sentence may begin with "Google"."""
+    is_arabic = arabic_letters(text) > _LEAST_ARABIC_SHARE * sum(map(str.isalpha, text))
+    return "rtl" if is_arabic else "auto"
+
+
+def labelled(rows: Markup, headers: Sequence[str]) -> Markup:
+    """Each cell with its column's heading, which a phone shows above it."""
+    left = iter(headers)
+
+    def label(tag: re.Match[str]) -> str:
+        nonlocal left
+        left = iter(headers) if tag[1] == "r" else left
+        return tag[0] if tag[1] == "r" else f'{tag[0]} data-label="{escape(next(left, ""))}"'
+
+    return Markup(_ROW_OR_CELL.sub(label, rows))
 
 
 def in_xml(text: str) -> str:
@@ -58,6 +83,8 @@ TEMPLATES.filters |= {
         language
     ),
     "runs": runs,
+    "direction": direction,
+    "labelled": labelled,
     "translated": translated,
 }
 TEMPLATES.globals |= {
@@ -67,6 +94,7 @@ TEMPLATES.globals |= {
     "ORIGINS": ORIGINS,
     "labels": page_labels,
     "plot": plot,
+    "new_token": secrets.token_urlsafe,
     "law_in_force": LAW_IN_FORCE,
     "grace_ended": GRACE_ENDED,
 }

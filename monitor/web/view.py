@@ -28,6 +28,7 @@ SESSION, CSRF, NOTICE = "marsad_session", "marsad_csrf", "marsad_notice"
 FREEZE, NO_FREEZE = "marsad_freeze", "-"
 _CHOICES = {"lang": ("ar", "en"), "calendar": ("gregorian", "hijri")}
 _A_YEAR = 365 * 86400
+_FAILED = "!"
 
 
 class Outlook:
@@ -138,19 +139,21 @@ class View(Outlook):
         return TEMPLATES.get_template(template).render(values | common)
 
     def render(self, template: str, status: int = 200, /, **values: Any) -> Response:
-        notice = unquote(self.request.cookies.get(NOTICE, ""))
-        response = HTMLResponse(self.text(template, **values, notice=notice), status)
+        told = unquote(self.request.cookies.get(NOTICE, ""))
+        notice, failed = told.removeprefix(_FAILED), told.startswith(_FAILED)
+        page = self.text(template, **values, notice=notice, notice_is_failure=failed)
+        response = HTMLResponse(page, status)
         if notice:
             response.delete_cookie(NOTICE)
         if CSRF not in self.request.cookies:
             self.set_cookie(response, CSRF, self.csrf)
         return self._with_choices(response)
 
-    def redirect(self, path: str, notice: str = "") -> Response:
-        """The answer to a form. The next page shows `notice`."""
+    def redirect(self, path: str, notice: str = "", *, failed: bool = False) -> Response:
+        """The answer to a form. The next page shows `notice`, in red if it `failed`."""
         response = RedirectResponse(path, 303)
         if notice:
-            self.set_cookie(response, NOTICE, quote(notice[:400]), 60)
+            self.set_cookie(response, NOTICE, quote(_FAILED * failed + notice[:400]), 60)
         return self._with_choices(response)
 
     def set_cookie(self, response: Response, name: str, value: str, age: int | None = None) -> None:

@@ -8,17 +8,16 @@ from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement
 
 from db import tables as t
-from documents.messages import Message
 from monitor.settings.sectors import ALL
 from monitor.web import keys
 from monitor.web.change_log import BETTER, REAL, WORSE, by_edit, describe_change, select_changes
 from monitor.web.paging import fetch_page
-from monitor.web.section import Data, Link, Section
+from monitor.web.section import Data, Section
 from monitor.web.series import sector_key
 from monitor.web.templating import in_xml
 from monitor.web.view import View
 
-section = Section(Link("/changes", Message("Changes")))
+section = Section()
 _IN_A_FEED = 300
 
 

@@ -6,16 +6,15 @@ from urllib.parse import quote
 from fastapi import File, Form, Response, UploadFile
 
 from documents.document import Block, Document
-from documents.messages import Message
 from monitor.pipeline.single_file import check_file
 from monitor.rendering.spreadsheets import as_table, csv_text
 from monitor.web.findings import finding_rows
 from monitor.web.marking import marked_blocks
-from monitor.web.section import Data, Link, Section
+from monitor.web.section import Data, Section
 from monitor.web.uploads import given_file
 from monitor.web.view import View
 
-section = Section(Link("/check", Message("Checker")))
+section = Section()
 Upload = Annotated[UploadFile | None, File(description="PDF, DOCX, HTML, Markdown or text.")]
 Pasted = Annotated[str, Form(description="Used if there is no file.")]
 

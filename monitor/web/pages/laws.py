@@ -99,7 +99,7 @@ def law_article(view: View, law: str, number: str, paragraph: str = "") -> Data:
 def cited(view: View, citation: str) -> Response:
     if not (found := citations.look_up(citation, stored_laws(view.store), view.language)):
         missing = view.say("The cited law is not stored.")
-        return view.redirect("/laws", missing)
+        return view.redirect("/laws", missing, failed=True)
     where = {"law": found.stored.name, "number": found.article.number}
     return view.redirect(view.url("/laws/article", **where, paragraph=found.paragraph or None))
 

@@ -6,14 +6,13 @@ from typing import Annotated
 from fastapi import HTTPException, Query
 
 from documents.errors import InputError
-from documents.messages import Message
 from monitor.history.texts import Texts
 from monitor.rendering.charts import Bars
 from monitor.trends.adoption import Point, Scope
 from monitor.web.filters import Filters
 from monitor.web.listing import list_sites
 from monitor.web.paging import PageNumber, page_of
-from monitor.web.section import Data, Link, Section
+from monitor.web.section import Data, Section
 from monitor.web.series import (
     OverTime,
     points_at,
@@ -25,11 +24,7 @@ from monitor.web.series import (
 )
 from monitor.web.view import View
 
-section = Section(
-    Link("/worklist", Message("Worklist")),
-    Link("/sites", Message("Sites")),
-    Link("/sectors", Message("Sectors")),
-)
+section = Section()
 Asked = Annotated[Filters, Query()]
 _COMMONEST = 10
 

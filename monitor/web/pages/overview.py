@@ -3,15 +3,14 @@
 from collections import Counter
 from functools import partial
 
-from documents.messages import Message
 from monitor.i18n.states import STATES
 from monitor.trends.adoption import Scope
 from monitor.web.change_log import BETTER, WORSE, by_edit, describe_change, select_changes
-from monitor.web.section import Data, Link, Section
+from monitor.web.section import Data, Section
 from monitor.web.series import OverTime, heat_map, points_at, requirement_rows, trend, trend_lines
 from monitor.web.view import View
 
-section = Section(Link("/", Message("Overview")))
+section = Section()
 _RECENT_EDITS = 6
 
 

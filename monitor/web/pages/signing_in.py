@@ -9,6 +9,7 @@ from fastapi import Form, Query, Response
 from documents.errors import InputError
 from monitor.web.accounts import user_name
 from monitor.web.attempts import WINDOW
+from monitor.web.forms import carried_form
 from monitor.web.section import Section
 from monitor.web.view import SESSION, View
 
@@ -19,18 +20,22 @@ _HASHING = threading.Semaphore(2)  # each hash takes 64 MB
 
 @section.get("/login", role=None)
 def login_form(view: View, back: Annotated[str, Query(alias="next")] = "/") -> Response:
-    return view.render("login.html", back=back, name="", refusal="")
+    return view.render("login.html", back=back, name="", refusal="", unsent=None)
 
 
 @section.post("/login", role=None, writes=False)
 def sign_in(view: View, name: Typed = "", password: Typed = "", back: Typed = "/") -> Response:
+    unsent, back = carried_form(view.request), view.own_path(back, "/")
     if refusal := _refusal(view, name, password):
         status, cause = refusal
-        response = view.render("login.html", status, back=back, name=name, refusal=cause)
+        values = {"back": back, "name": name, "refusal": cause, "unsent": unsent}
+        response = view.render("login.html", status, **values)
         if status == 429:
             response.headers["retry-after"] = str(WINDOW.seconds)
         return response
-    return _with_new_session(view, name, view.redirect(view.own_path(back, "/")))
+    if unsent and view.own_path(unsent.action, ""):
+        return _with_new_session(view, name, view.render("unsent.html", unsent=unsent, back=back))
+    return _with_new_session(view, name, view.redirect(back))
 
 
 @section.post("/logout", role=None, writes=False)

@@ -19,11 +19,18 @@ for (const notice of document.querySelectorAll(".floating")) {
 if (matchMedia("(max-width: 44rem)").matches) {
   for (const extra of document.querySelectorAll("[data-wide-only]")) extra.open = false;
 }
-for (const link of document.querySelectorAll("nav [aria-current]")) {
-  const { left, width } = link.getBoundingClientRect();
-  link.parentElement.scrollBy(left + width / 2 - innerWidth / 2, 0);
-}
 for (const text of document.querySelectorAll(".beside")) {
   const evidence = text.querySelector("mark");
   if (evidence) text.scrollTop = evidence.offsetTop - text.offsetTop - text.clientHeight / 3;
 }
+// A form that only downloads leaves its page in place, for a double click to ask twice.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button, .button, .downloads a")) event.preventDefault();
+});
+// Some browsers keep a page for Back even when told not to store it.
+sessionStorage.user = document.body.dataset.user;
+addEventListener("pageshow", (event) => {
+  if (!event.persisted || sessionStorage.user === document.body.dataset.user) return;
+  document.body.hidden = true;
+  location.reload();
+});

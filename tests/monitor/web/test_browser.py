@@ -82,7 +82,7 @@ def test_a_reviewer_works_by_keyboard(browser, store, site):
         expect(page.get_by_role("status")).to_have_text("Recorded.")
         assert site.status["regressions"] == []
 
-        page.get_by_role("link", name="Checker").press("Enter")
+        page.get_by_role("link", name="Tools").press("Enter")
         file = {"name": "p.html", "mimeType": "text/html", "buffer": NO_BREACH.encode()}
         page.get_by_label("Or choose a PDF").set_input_files(file)
         page.get_by_role("button", name="Check").press("Enter")
