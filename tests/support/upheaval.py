@@ -12,6 +12,7 @@ from sqlalchemy import func, select, update
 from crawler.crawl import kept_warm
 from db import tables as t
 from db.copying import count_rows
+from monitor.alerts.events import DOUBT
 from monitor.operations.verify import verify
 from monitor.pipeline.passes import run_pass
 from monitor.runtime.clock import Clock
@@ -187,7 +188,8 @@ class Upheaval(ExitStack):
         letters = {message["Message-ID"]: body(message) for message in self.mail.messages}
         with self.store.reading() as connection:
             assert letters.keys() == set(connection.scalars(select(t.outbox.c.message_id)))
-            raised = Counter(connection.scalars(select(t.sites.c.name).join(t.events)))
+            alerts = select(t.sites.c.name).join(t.events).where(t.events.c.kind != DOUBT)
+            raised = Counter(connection.scalars(alerts))
         told = Counter(re.findall(r"^== (\S+)", "\n".join(letters.values()), re.MULTILINE))
         assert raised
         assert told == raised
