@@ -12,6 +12,7 @@ from monitor.settings.cadence import next_time
 from monitor.store import Store
 
 WEEKLY_DIGEST = "0 8 * * sun"  # the start of the Saudi working week
+RECIPIENTS, OPERATORS, TRIAL = "recipients", "operators", "trial"
 
 
 def all_recipients(store: Store, connection: Connection) -> list[Recipient]:
@@ -20,16 +21,28 @@ def all_recipients(store: Store, connection: Connection) -> list[Recipient]:
     return store.settings.alerts.recipients + stored
 
 
+def audiences(store: Store, connection: Connection) -> dict[str, list[Recipient]]:
+    operators = store.settings.alerts.operators
+    return {RECIPIENTS: all_recipients(store, connection), OPERATORS: operators}
+
+
+def audience_of(kind: str) -> str:
+    return RECIPIENTS if kind in OF_A_POLICY else OPERATORS
+
+
+def hears_of(person: Recipient, sector: str | None) -> bool:
+    return not person.sectors or sector in (None, *person.sectors)
+
+
 def address_events(store: Store, connection: Connection) -> None:
     events = connection.execute(
         select(*t.events.c["id", "kind"], t.sites.c.sector)
         .select_from(t.events.outerjoin(t.sites))
         .where(~t.events.c.addressed)
     ).all()
-    recipients, now = all_recipients(store, connection), store.clock.now()
+    listed, now = audiences(store, connection), store.clock.now()
     for event in events:
-        people = recipients if event.kind in OF_A_POLICY else store.settings.alerts.operators
-        people = [person for person in people if person.digest or event.kind != DOUBT]
+        people = [p for p in listed[audience_of(event.kind)] if p.digest or event.kind != DOUBT]
         if deliveries := list(_deliveries(event.id, event.sector, people, now)):
             connection.execute(insert(t.deliveries), deliveries)
         connection.execute(update(t.events).filter_by(id=event.id), {"addressed": True})
@@ -41,8 +54,7 @@ def _deliveries(
     """Someone who is listed twice hears once, at the earlier time."""
     reached: set[str] = set()
     for person in sorted(people, key=lambda person: person.digest):
-        concerned = not person.sectors or sector in (None, *person.sectors)
-        if concerned and person.email.lower() not in reached:
+        if hears_of(person, sector) and person.email.lower() not in reached:
             reached.add(person.email.lower())
             yield {
                 "event_id": event_id,

@@ -19,6 +19,7 @@ from monitor.cli.freeze import freeze
 from monitor.cli.history import diff, history
 from monitor.cli.init import init
 from monitor.cli.laws import laws
+from monitor.cli.outbox import outbox
 from monitor.cli.reassess import reassess
 from monitor.cli.report import evidence, report
 from monitor.cli.run import run
@@ -64,6 +65,7 @@ app.add_typer(sites, name="sites")
 app.add_typer(backfill, name="backfill")
 app.add_typer(audit, name="audit")
 app.add_typer(cases, name="cases")
+app.add_typer(outbox, name="outbox")
 app.add_typer(users, name="users")
 study.command()(clauses)
 study.command()(documents)

@@ -61,6 +61,8 @@ def summary(report: "PassReport") -> list[str]:
     ]
     if report.mail.waiting:
         lines.append(f"Emails waiting in the outbox: {report.mail.waiting} ({report.mail.error})")
+    if report.mail.refused:
+        lines.append(f"Emails refused: {report.mail.refused}. See `marsad outbox list`.")
     if report.outage:
         lines.append("Most sites failed, so the fault is probably ours. Run `marsad doctor`.")
     return lines + [

@@ -1,6 +1,5 @@
 """`marsad run`"""
 
-from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +10,7 @@ from monitor.cli.shared import PortOption, progress, store_of, tell, until_stopp
 from monitor.cli.sites import import_file
 
 if TYPE_CHECKING:
+    from monitor.pipeline.passes import PassReport
     from monitor.store import Store
 
 
@@ -38,19 +38,21 @@ def run(
 
 
 def _lead(store: "Store") -> None:
-    """A full disk or a database that is restarting ends this, and it is called again."""
+    """A database that is restarting ends this, and it is called again."""
     from db.locks import exclusive
-    from monitor.pipeline import schedule
+    from monitor.operations.jobs import Console, recurring_jobs
+    from monitor.operations.scheduler import Scheduler
+    from monitor.pipeline.schedule import apply_schedule
 
-    def step() -> timedelta:
-        report = schedule.run_what_is_due(store, progress, tell_of_waiting)
-        for line in summary(report) if report else ():
-            tell(line)
-        return schedule.time_to_wait(store)
-
+    console = Console(tell, progress, tell_of_waiting, _tell_of_pass)
     with exclusive(store.engine, "scheduler", _tell_of_standing_by):
-        schedule.apply_schedule(store)
-        schedule.repeat(step)
+        apply_schedule(store)
+        Scheduler(recurring_jobs(store, console), tell).run()
+
+
+def _tell_of_pass(report: "PassReport") -> None:
+    for line in summary(report):
+        tell(line)
 
 
 def _tell_of_standing_by() -> None:

@@ -17,6 +17,7 @@ from monitor.operations.moving import fill, open_at, require_empty
 from monitor.runtime.clock import RIYADH
 from monitor.runtime.files import drafts_for
 from monitor.runtime.progress import Progress, silent
+from monitor.settings import Settings
 from monitor.store import Store
 
 _DATABASE, _FILES = "marsad.db", "files"
@@ -31,11 +32,18 @@ class Backup:
     files: int  # from the data folder
 
 
+def backups_folder(settings: Settings) -> Path:
+    return settings.backup.folder or settings.data_folder / _BACKUPS
+
+
+def file_name(store: Store, prefix: str = "marsad") -> str:
+    return f"{prefix}-{store.clock.now().astimezone(RIYADH):%Y-%m-%d-%H%M%S}.zip"
+
+
 def back_up(store: Store, file: Path | None = None, progress: Progress = silent) -> Backup:
     """A pass may be running. Given a folder, or nothing, the file is named after the time."""
     if file is None or file.is_dir():
-        name = f"marsad-{store.clock.now().astimezone(RIYADH):%Y-%m-%d-%H%M%S}.zip"
-        file = (file or store.settings.data_folder / _BACKUPS) / name
+        file = (file or backups_folder(store.settings)) / file_name(store)
     if file.exists():
         raise InputError(f"{file} exists already, and a backup never overwrites a file")
     kept = list(_data_files(store))
@@ -72,7 +80,8 @@ def _data_files(store: Store) -> Iterator[Path]:
         for file in sorted(folder.rglob("*")) if folder.name not in _LEFT_OUT else ():
             is_draft = any(part.startswith(".") for part in file.relative_to(folder).parts)
             is_database = database and str(file.resolve()).startswith(str(database.resolve()))
-            if file.is_file() and not (is_draft or is_database):
+            is_backup = file.parent == backups_folder(store.settings) and file.suffix == ".zip"
+            if file.is_file() and not (is_draft or is_database or is_backup):
                 yield file
 
 

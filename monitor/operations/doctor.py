@@ -19,6 +19,7 @@ from db.migrate import stored_format
 from documents.errors import InputError
 from monitor.alerts import smtp
 from monitor.alerts.addressing import all_recipients
+from monitor.alerts.faults import MailError
 from monitor.settings import Settings
 from monitor.store import Store
 
@@ -97,11 +98,12 @@ def _smtp(settings: Settings) -> tuple[Health, str]:
     if not options.host:
         return "missing", "alerts.smtp.host is not set, so mail waits in the outbox"
     try:
-        with smtp.connect(options) as server:
-            server.noop()
-    except OSError as error:
-        return "failed", smtp.explain(error, options)
-    return "ok", f"{options.host}:{options.port}, security {options.security}"
+        with smtp.connect(settings) as server:
+            smtp.offer_sender(server, settings)
+    except MailError as error:
+        return "failed", str(error)
+    where, sender = f"{options.host}:{options.port}", settings.alerts.sender_address
+    return "ok", f"{where}, security {options.security}, takes mail from {sender}"
 
 
 def _recipients(settings: Settings) -> tuple[Health, str]:

@@ -10,6 +10,9 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select
 
 from db import tables as t
 from documents.snapshot import State
+from monitor.alerts.faults import Fault
+from monitor.alerts.waiting import WAITING
+from monitor.operations.scheduled_backups import last_backup_at
 from monitor.pipeline.workers.queue import live_workers
 from monitor.store import Store
 
@@ -39,6 +42,10 @@ class Metrics(Collector):
             yield from _of_passes(connection, now)
             yield from _of_sites(connection, now)
             yield from _of_mail(connection, now)
+        if saved := last_backup_at(self._store):
+            yield _gauge(
+                "last_backup_age_seconds", "Since the last scheduled backup", _age(now, saved)
+            )
         yield _gauge("workers", "Workers with a recent heartbeat", live_workers(self._store))
 
 
@@ -78,10 +85,12 @@ def _of_sites(connection: Connection, now: datetime) -> Iterator[GaugeMetricFami
 
 
 def _of_mail(connection: Connection, now: datetime) -> Iterator[GaugeMetricFamily]:
-    unsent = select(func.count(), func.min(t.outbox.c.created_at)).filter_by(sent_at=None)
+    unsent = select(func.count(), func.min(t.outbox.c.created_at)).where(WAITING)
     waiting, since = connection.execute(unsent).one()
     yield _gauge("outbox_waiting", "Emails not yet sent", waiting)
     yield _gauge("outbox_oldest_seconds", "The longest that one has waited", _age(now, since))
+    refused = _count(connection, t.outbox, t.outbox.c.fault == Fault.REFUSED)
+    yield _gauge("outbox_refused", "Emails that the mail server refused for good", refused)
 
 
 def _count(connection: Connection, rows: Any, *conditions: ColumnElement[bool]) -> int:

@@ -1,10 +1,8 @@
-"""Running passes as sites come due. Due times are in the database; APScheduler only wakes us."""
+"""Which sites are due, by the times in the database, and a pass over them."""
 
-import threading
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
-from apscheduler.schedulers.background import BackgroundScheduler
 from sqlalchemy import ColumnElement, bindparam, func, or_, select, update
 
 from db import tables as t
@@ -16,12 +14,19 @@ from monitor.runtime.progress import Progress
 from monitor.store import Store
 
 LOOK_AGAIN = timedelta(seconds=15)  # for sites that another process has added or made due
-MAIL_RETRY = timedelta(minutes=1)
+_CLOCK_DRIFT = timedelta(hours=1)
 
 
 def is_due(now: datetime) -> ColumnElement[bool]:
     due_at = t.visits.c.due_at
-    return or_(due_at.is_(None), due_at <= now, awaits_recheck(now), left_unconfirmed())
+    by_a_fast_clock = select(t.passes.c.id).where(t.passes.c.started_at > now + _CLOCK_DRIFT)
+    return or_(
+        due_at.is_(None),
+        due_at <= now,
+        t.visits.c.pass_id.in_(by_a_fast_clock),
+        awaits_recheck(now),
+        left_unconfirmed(),
+    )
 
 
 def run_what_is_due(
@@ -29,9 +34,14 @@ def run_what_is_due(
 ) -> PassReport | None:
     """Each overdue site is checked once, however many of its turns were missed."""
     report = run_pass(store, [is_due(store.clock.now())], progress, on_wait)
-    if report is None:
-        send_alerts(store, retry_after=MAIL_RETRY)
+    if report is None and _has_untold_events(store):  # a process ended just before it wrote
+        send_alerts(store)
     return report
+
+
+def _has_untold_events(store: Store) -> bool:
+    with store.reading() as connection:
+        return bool(connection.scalar(select(t.events.c.id).where(~t.events.c.addressed).limit(1)))
 
 
 def apply_schedule(store: Store) -> None:
@@ -64,21 +74,3 @@ def time_to_wait(store: Store) -> timedelta:
     with store.reading() as connection:
         due = connection.scalar(soonest)
     return max(min(due - store.clock.now(), LOOK_AGAIN), timedelta()) if due else LOOK_AGAIN
-
-
-def repeat(step: Callable[[], timedelta]) -> None:
-    """Call `step` until interrupted, waiting as long as it says each time.
-
-    It runs in this thread, so that steps never overlap and a signal reaches the one under way.
-    """
-    awake = threading.Event()
-    scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
-    scheduler.start()
-    try:
-        while True:
-            wait = step()
-            scheduler.add_job(awake.set, "date", run_date=datetime.now(UTC) + wait)
-            awake.wait()
-            awake.clear()
-    finally:
-        scheduler.shutdown(wait=False)

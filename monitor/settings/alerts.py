@@ -3,7 +3,8 @@
 import re
 from email.utils import parseaddr
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, model_validator
 
@@ -23,15 +24,48 @@ def _named_address(text: str) -> str:
     return text
 
 
-class Smtp(BaseModel):
+def _safe_for_a_secret(url: str) -> str:
+    parts = urlsplit(url)
+    is_local = parts.hostname in ("localhost", "127.0.0.1", "::1")
+    if parts.scheme != "https" and not (parts.scheme == "http" and is_local):
+        raise ValueError("must be an https address")
+    return url
+
+
+class OAuth(BaseModel):
+    """An application's own sign-in. The defaults are those of Microsoft 365."""
+
     model_config = ConfigDict(extra="forbid")
+
+    tenant: str | None = Field(default=None, pattern=r"^[\w.-]+$")
+    client_id: str
+    client_secret: SecretStr = SecretStr("")
+    token_url: Annotated[str, AfterValidator(_safe_for_a_secret)] | None = None
+    scope: str = "https://outlook.office365.com/.default"
+
+    @model_validator(mode="after")
+    def _has_an_endpoint(self) -> Self:
+        if not (self.tenant or self.token_url):
+            raise ValueError("needs a tenant or a token_url")
+        return self
+
+    @property
+    def endpoint(self) -> str:
+        microsoft = f"https://login.microsoftonline.com/{self.tenant}/oauth2/v2.0/token"
+        return self.token_url or microsoft
+
+
+class Smtp(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     host: str | None = None
     port: int = Field(default=587, ge=1, le=65535)
     security: Literal["starttls", "tls", "none"] = "starttls"
     username: str | None = None
     password: SecretStr = SecretStr("")
+    oauth: OAuth | None = None
     ca_file: Path | None = None
+    helo_name: str | None = Field(default=None, pattern=r"^[!-~]+$")
 
 
 class Recipient(BaseModel):
@@ -57,3 +91,7 @@ class AlertOptions(BaseModel):
     operators: list[Recipient] = []
     failures_before_notice: int = Field(default=3, ge=1)
     repeat_after_days: int = Field(default=90, ge=0)
+
+    @property
+    def sender_address(self) -> str:
+        return parseaddr(self.sender)[1]

@@ -38,6 +38,7 @@ class Request(NamedTuple):
     headers: Message
     at: float
     method: str = "GET"
+    body: bytes = b""
 
 
 def redirect(location, status=302, **headers):
@@ -109,8 +110,8 @@ class Site(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.rfile.read(int(self.headers["Content-Length"] or 0))
-        request = Request(unquote(self.path), self.headers, time.monotonic(), self.command)
+        sent = self.rfile.read(int(self.headers["Content-Length"] or 0))
+        request = Request(unquote(self.path), self.headers, time.monotonic(), self.command, sent)
         self.server.requests.append(request)
         reply = self.server.reply_to(request)
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body

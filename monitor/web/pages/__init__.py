@@ -1,6 +1,7 @@
 """The sections of the dashboard, in the order of its menu."""
 
 from monitor.web.pages import (
+    admin_mail,
     admin_running,
     admin_sites,
     audits,
@@ -37,6 +38,7 @@ SECTIONS = [
     laws.section,
     admin_sites.section,
     admin_running.section,
+    admin_mail.section,
     signing_in.section,
     reference.section,
     health.section,

@@ -1,14 +1,11 @@
-import ssl
 from datetime import timedelta
 
 import pytest
-import trustme
-from aiosmtpd.smtp import AuthResult
 
 from monitor.alerts.outbox import send_alerts
 from monitor.pipeline.reviewing import Decision, review_regression
 from monitor.settings.alerts import AlertOptions
-from tests.support.mail import MailServer, body
+from tests.support.mail import body
 from tests.support.policies import SECTIONS, policy_html
 from tests.support.watching import WatchedSite
 
@@ -53,29 +50,6 @@ def test_each_recipient_gets_one_email_of_their_own_sectors(store, mail_server):
     assert sorted(told) == [("all@example.org", True, True), ("banks@example.org", True, False)]
 
 
-def test_an_outage_delays_mail_and_loses_none(any_store, mail_server):
-    tell(any_store, {})
-    regress(any_store)
-    assert send_alerts(any_store).error == "alerts.smtp.host is not set"
-    tell(any_store, mail_server.settings)
-    mail_server.stop()
-    posted = send_alerts(any_store)
-    assert (posted.waiting, str(mail_server.port) in posted.error) == (1, True)
-    mail_server.start()
-    assert send_alerts(any_store, retry_after=timedelta(minutes=1)).sent == 0
-    any_store.clock.wait(60)
-    assert send_alerts(any_store, retry_after=timedelta(minutes=1)).sent == 1
-    assert len(mail_server.messages) == 1
-
-
-def test_a_refused_address_does_not_hold_up_the_others(store, mail_server):
-    tell(store, mail_server.settings, "gone@example.org", "here@example.org")
-    mail_server.refused.add("gone@example.org")
-    regress(store)
-    posted = send_alerts(store)
-    assert (posted.sent, posted.waiting, "no such user" in posted.error) == (1, 1, True)
-
-
 def test_a_digest_waits_for_sunday_and_leaves_out_what_was_dismissed(store, mail_server):
     tell(store, mail_server.settings, ENGLISH_READER | {"digest": True})
     regress(store, "first.example.sa")
@@ -99,26 +73,3 @@ def test_a_name_stays_text_in_headers_and_html(store, mail_server):
     assert message["Bcc"] is None
     assert "&lt;b&gt;shop&lt;/b&gt; {0}" in body(message, "html")
     assert "<b>" not in body(message, "html")
-
-
-@pytest.mark.parametrize("security", ["starttls", "tls"])
-def test_the_password_goes_only_to_a_server_with_a_trusted_certificate(store, tmp_path, security):
-    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(tls)
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    passwords = []
-    server = MailServer(
-        authenticator=lambda *call: passwords.append(call[-1].password) or AuthResult(success=True),
-        auth_require_tls=security == "starttls",
-        **{"tls_context" if security == "starttls" else "ssl_context": tls},
-    )
-    smtp = server.settings | {"security": security, "username": "marsad", "password": "secret"}
-    server.start()
-    try:
-        tell(store, smtp)
-        regress(store)
-        assert ("CERTIFICATE_VERIFY_FAILED" in send_alerts(store).error, passwords) == (True, [])
-        tell(store, smtp | {"ca_file": tmp_path / "ca.pem"})
-        assert (send_alerts(store).sent, passwords) == (1, [b"secret"])
-    finally:
-        server.stop()

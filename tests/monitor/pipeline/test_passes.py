@@ -171,3 +171,8 @@ def test_english_in_place_of_arabic_alerts_once_it_has_lasted(store, web):
     server.pages["/privacy"] = ENGLISH
     assert [next_pass(store, 15 * DAY).regressions for _ in range(4)] == [0, 0, 1, 0]
     assert site.status["regressions"] == ["arabic_gone"]
+
+
+def test_a_pass_with_the_clock_a_year_fast_does_not_stop_the_schedule(store, web):
+    host(store, web)
+    assert [checked_when_due(store, days * DAY) for days in (365, -365, 0, 7)] == [1, 1, 0, 1]

@@ -103,7 +103,27 @@ def test_a_test_email_arrives_or_says_why_not(mailing, mail_server):
     dashboard.submit("/admin/test-mail", email="me@example.org")
     assert [mail["To"] for mail in mail_server.messages] == ["me@example.org"]
     mail_server.refused.add("nobody@example.org")
-    assert "no such user" in dashboard.submit("/admin/test-mail", email="nobody@example.org").text
+    refused = dashboard.submit("/admin/test-mail", email="nobody@example.org").url.path
+    for path in (refused, "/admin/outbox"):
+        (notice,) = dashboard.page(path).find_class("notice")
+        assert "bad" in notice.classes
+        assert notice.text.startswith("رفض خادم البريد")
+        assert notice.text.endswith(": 550 no such user")
+    mail_server.stop()
+    dashboard.submit(f"{refused}/send")
+    assert dashboard.api("/admin/outbox")["waiting"] == 1
+    dashboard.submit("/admin/outbox/cancel")
+    assert dashboard.api(refused)["message"]["state"] == "cancelled"
+
+
+def test_saving_a_recipient_keeps_what_was_not_changed(dashboard):
+    person = {"email": "a@example.org", "sectors": ["health"], "language": "en", "digest": True}
+    dashboard.submit("/admin/recipients", **person)
+    again = dashboard.submit("/admin/recipients", email="A@example.org", language="ar", form="add")
+    (form,) = dashboard.page(str(again.url)).xpath("//form[@action='/admin/recipients']")
+    dashboard.submit(form.action, **dict(form.form_values()))
+    dashboard.submit("/admin/recipients", email="a@example.org")
+    assert dashboard.api("/admin/recipients")["recipients"] == [person | {"in_settings": False}]
 
 
 def test_an_alert_links_to_the_site_when_there_is_a_public_address(tmp_path, mail_server):
