@@ -37,6 +37,7 @@ class Page:
     # What a rendered page asked for and did not get, by kind of address.
     missing: Mapping[str, Missing] = field(default_factory=dict)
     files: tuple["Page", ...] = ()  # the documents that a rendered page's scripts loaded
+    onward: tuple[str, ...] = ()  # where its "next" buttons would have gone
 
     @property
     def incomplete(self) -> bool:

@@ -86,17 +86,18 @@ class Tab:
         if self._in_full:
             relay.stays = True
             await self._repeat(page, "unfold")
-        markup = await page.evaluate("limit => marsad.markup(limit)", self._options.max_bytes)
-        if markup is None:
+        shown = await page.evaluate("limit => marsad.markup(limit)", self._options.max_bytes)
+        if shown is None:
             raise Failure("over_limit", f"more than {self._options.max_bytes:,} bytes")
         return Page(
             f"{url.partition('#')[0]}#{panel}" if panel else url.removesuffix("#"),
             relay.document.status,
-            markup.encode(errors="replace"),
+            shown["markup"].encode(errors="replace"),
             {"content-type": "text/html; charset=utf-8"},
             rendered=True,
             missing=dict(relay.missing),
             files=tuple(relay.files),
+            onward=tuple(shown["onward"]),
         )
 
     async def close(self) -> None:

@@ -1,5 +1,6 @@
 """Fetching a policy's frames and sub-pages, and reading them with it as one document."""
 
+import string
 from dataclasses import replace
 
 from crawler.discovery import tasks
@@ -7,11 +8,12 @@ from crawler.discovery.answers import by_destination, by_status
 from crawler.discovery.outcome import Known, Look, Outcome, Survey, digest_of, is_failure
 from crawler.jobs import Step
 from crawler.reasons import Failure
-from crawler.urls import identity, root_of
+from crawler.urls import identity, path_of, root_of
 from crawler.web import Page, Web
 from documents.snapshot import Reading, State
 
-_MOST_PAGES = 12
+_MOST_CHAPTERS = 12  # a page that links to more is the index of a whole section of the site
+_MOST_PAGES = 20
 _DEAD = ("not_found", "soft_404", "redirected_home", "redirected_to_error")
 _NEVER_SHOWN = (
     *("login_wall", "forbidden", "robots_disallowed", "address_refused"),
@@ -22,7 +24,7 @@ _NEVER_SHOWN = (
 async def join_pages(web: Web, first: Outcome, known: Known, trail: list[Step]) -> Outcome:
     """Raises `Failure` rather than let a policy be read with a page missing."""
     waiting = list(first.survey.further)
-    is_index = len(waiting) > _MOST_PAGES  # of a whole section of the site
+    is_index = len({path_of(url).rstrip(string.digits) for url in waiting}) > _MOST_CHAPTERS
     if not waiting or is_index or (first.is_failure and first.reading.reason != "half_rendered"):
         return first
     parts, digests, seen = list(first.parts), [first.digest], {identity(first.url)}
@@ -41,7 +43,7 @@ async def join_pages(web: Web, first: Outcome, known: Known, trail: list[Step]) 
         elif page and found.digest not in digests:
             parts.append(page.as_part())
             digests.append(found.digest)
-            waiting += found.further
+            waiting += [*found.further, *page.onward]
             missing |= page.missing
             look = Look.NOT_YET if found.has_scripts and not page.rendered else look
     if len(parts) == 1:

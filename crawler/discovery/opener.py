@@ -114,7 +114,7 @@ class Opener:
         if refusal and refusal.reason == "not_found" and not lead.claims_policy:
             return Outcome(lead, refusal, page)
         awaits_browser = lead.target.render and not page.rendered
-        digest = "" if refusal or awaits_browser or page.files else known.digest
+        digest = "" if refusal or awaits_browser or page.files or page.onward else known.digest
         found = await self.web.compute(tasks.survey, page.as_part(), lead.claims_policy, digest)
         if found.reading is None:
             return Outcome(
@@ -123,6 +123,7 @@ class Opener:
         if refusal:
             shell = Survey(reading=found.reading, has_scripts=found.has_scripts)
             return Outcome(lead, by_status(page, found.reading) or refusal, page, shell)
+        found.further += page.onward
         look = Look.NOT_YET if found.has_scripts and not page.rendered else Look.DONE
         parts = (page.as_part(),)
         return Outcome(

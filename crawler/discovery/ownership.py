@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from crawler.discovery.labels import plain
 from crawler.discovery.leads import Lead
-from crawler.discovery.names import mentions
+from crawler.discovery.names import mentions, names_a_company
 from crawler.discovery.outcome import Outcome, digest_of
 from crawler.urls import domain_of, host_of, is_file, is_under, label_of_domain, origin_of, root_of
 from documents.document import Document
@@ -129,7 +129,8 @@ class Owner:
         labels = [each for each in map(label_of_domain, own) if len(each) >= _SHORTEST_LABEL]
         return (
             mentions(text[:_OPENING_LETTERS], names)
-            or mentions(text, [*(name for name in names if " " in name), *domains])
+            or names_a_company(text, names)
+            or mentions(text, domains)
             or mentions(plain(url), map(plain, labels))
         )
 

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from crawler.discovery import labels
 from crawler.discovery.links import base_of, file_in_viewer, label_of
-from crawler.urls import absolute, domain_of, host_of, is_file, path_of
+from crawler.urls import absolute, domain_of, host_of, identity, is_file, path_of
 
 _MOST_EXAMINED = 3000
 _PAGING_KEYS = {"page", "pg", "paged", "tab", "section", "part", "step"}
@@ -17,6 +17,9 @@ _WIDGETS = re.compile(
     r"youtu|vimeo|/maps|maps\.|googletagmanager|doubleclick|captcha|challenges\.|facebook|twitter"
     r"|chat|tawk|analytics|/ads?/|banner|widget",
     re.I,
+)
+_GOES_ON = re.compile(
+    r"^(?:اقرا|عرض|قراءه) (?:ال)?(?:مزيد|اكثر)$|^(?:الصفحه )?التاليه?$|^read more$"
 )
 _COOKIES = re.compile("ارتباط|كوكيز|cookie")
 _TABS = re.compile(r"\btabs?\b|tablist|pagina|pager|\bnext\b", re.I)
@@ -35,7 +38,10 @@ def frames_in(root: HtmlElement, url: str, has_policy: bool) -> Iterator[str]:
         if not source or is_file(file_in_viewer(source)) or frame.get("height") in ("0", "1"):
             continue
         own = domain_of(source) == domain_of(url) or not has_policy
-        if labels.address_rank(source) or (own and not _WIDGETS.search(source)):
+        is_named = labels.address_rank(source) or labels.label_rank(
+            labels.plain(frame.get("title", "")[:200])
+        )
+        if is_named or (own and not _WIDGETS.search(source)):
             yield source
 
 
@@ -52,7 +58,9 @@ def sub_pages_in(root: HtmlElement, url: str, first_url: str) -> Iterator[str]:
 def _continues(anchor: HtmlElement, url: str, first_url: str) -> bool:
     path, first = path_of(url), path_of(first_url)
     folder = first.rpartition("/")[0]
-    if path == first:
+    if (path == first or labels.address_rank(url)) and _GOES_ON.search(label_of(anchor)):
+        follows = identity(url) != identity(first_url)
+    elif path == first:
         follows = _turns_page(url, first_url)
     elif path.startswith(f"{first}/"):
         follows = _is_named_for_privacy(first)

@@ -1,7 +1,6 @@
 """Everything that is learnt from one page, in one call, so that it can run in another process."""
 
 import re
-from itertools import pairwise
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -56,15 +55,15 @@ def survey(part: Part, claimed: bool, known_digest: str = "") -> Survey:
     found = Survey(digest, reading)
     if root is None:
         return found
+    foreign = reading.state is State.NOT_ARABIC
     found.has_scripts = bool(_SCRIPTS(root))
     if claimed or reading.document:
-        found.further = _further(root, part.url, reading.document is not None)
+        found.further = _further(root, part.url, is_whole(reading) or foreign)
         found.has_unfilled_tabs = (
             found.has_scripts and _TAB.search(part.body) is not None and _UNFILLED_TABS(root)
         )
         found.has_empty_place = found.has_scripts and _has_empty_place(root)
     if not (claimed and is_whole(reading)):
-        foreign = reading.state is State.NOT_ARABIC
         found.leads = leads_in(root, part.url, claimed, foreign, found.has_scripts)
         found.forward = None if reading.document else forwarding_address(root, part.url)
         found.has_unfilled_footer = found.has_scripts and _UNFILLED_FOOTER(root)
@@ -91,9 +90,7 @@ def _has_empty_place(root: HtmlElement) -> bool:
 
 
 def _foot_of(root: HtmlElement) -> list[str]:
-    """Each line with the next, as a name is often a link of its own."""
-    lines = [line for line in _LINES(root)[-10 * _FOOT_LINES :] if line.strip()][-_FOOT_LINES:]
-    return [f"{line} {following}" for line, following in pairwise([*lines, ""])]
+    return [line for line in _LINES(root)[-10 * _FOOT_LINES :] if line.strip()][-_FOOT_LINES:]
 
 
 def _further(root: HtmlElement, url: str, has_policy: bool) -> list[str]:

@@ -13,7 +13,9 @@ def joined(parts: Sequence[Sequence[Block]]) -> list[Block]:
     blocks: list[Block] = []
     for part in parts:
         seen = {block.text for block in blocks}
-        if not all(block.text in seen for block in part):
+        if seen < {block.text for block in part}:  # the full text, after its beginning
+            blocks = list(part)
+        elif not all(block.text in seen for block in part):
             blocks += [b for b in part if b.text not in seen or not _is_said_once(b)]
     return blocks
 

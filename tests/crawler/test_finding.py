@@ -6,6 +6,7 @@ from crawler.discovery.offline import discover
 from crawler.reasons import REASONS
 from crawler.web import Page
 from tests.support import web_kinds
+from tests.support.policies import policy_html
 from tests.support.web import home_page, link
 from tests.support.web_pages import POLICY
 
@@ -52,3 +53,15 @@ def test_discovery_runs_on_supplied_pages():
         return Page(url, 200, archive[url].encode()) if url in archive else Page(url, 404)
 
     assert discover("http://old.example/", fetch).policy_url == "http://old.example/x"
+
+
+@pytest.mark.parametrize(("count", "reason"), [(15, "policy"), (22, "over_limit")])
+def test_a_policy_of_many_numbered_pages_is_read_whole_or_not_at_all(crawler, web, count, reason):
+    pager = "".join(link(f"?page={number}", number) for number in range(2, count + 1))
+
+    def numbered(request):
+        extra = f"نحتفظ ببياناتك الشخصية وفق البند {request.path.partition('=')[2]}."
+        return policy_html(extra=extra).replace("</main>", f"<nav>{pager}</nav></main>")
+
+    result = crawler.check(web.site({"/": home_page(), "/privacy": numbered}))
+    assert (result.reading.reason, len(result.parts)) == (reason, count * (reason == "policy"))

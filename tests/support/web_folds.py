@@ -3,7 +3,7 @@
 import json
 
 from tests.support.policies import SECTIONS
-from tests.support.web import Reply
+from tests.support.web import Reply, link
 from tests.support.web_pages import policy_with, sections
 
 KEYS = list(SECTIONS)
@@ -55,6 +55,13 @@ def waited_for():
         "`<div style='height:2000px'>${parts.shift()}</div>`) }, 800) }",
     )
     yield (
+        "a list that holds only what is in view",
+        f'<div style="height:4000px">{SLOT}</div>',
+        "const show = () => slot.innerHTML = thirds[Math.min(2, scrollY / 1000 | 0)];"
+        "show(); addEventListener('scroll', () => requestAnimationFrame(show))",
+    )
+    yield "a visitor's first move", START + SLOT, "addEventListener('mousemove', load)"
+    yield (
         "a box that scrolls",
         f'<div id="box" style="height:90px;overflow:auto">{START}{SLOT}</div>',
         "box.addEventListener('scroll', () => box.scrollTop + 95 >= box.scrollHeight"
@@ -70,6 +77,12 @@ def pressed():
         f"{START}{SLOT}<span>عرض المزيد</span>",
         "document.addEventListener('click', e => e.target.matches('span') && parts.length"
         " && slot.insertAdjacentHTML('beforeend', parts.shift()))",
+    )
+    yield (
+        "the full text in a dialog",
+        START + "<button id=more>عرض السياسة كاملة</button>",
+        "more.onclick = () => document.body.insertAdjacentHTML('beforeend',"
+        "`<div role=dialog><div class=modal-body>${thirds.join('')}</div></div>`)",
     )
     last = SECTIONS[KEYS[-1]][-1]
     yield (
@@ -90,6 +103,12 @@ def pressed():
         "an arrow that goes round",
         first + '<button id="on"><svg></svg></button>',
         pager + "on.onclick = () => (n = (n + 1) % 3, history.pushState(0, '', '?s=' + n), show())",
+    )
+    yield (
+        "two arrows and a counter",
+        first + "<div><button>‹</button><b id=at>1 / 3</b><button>›</button></div>",
+        pager + "all('button').forEach((b, i) => b.onclick = () => {"
+        "n = Math.max(0, Math.min(2, n + 2 * i - 1)); at.textContent = `${n + 1} / 3`; show() })",
     )
     yield (
         "page numbers",
@@ -132,6 +151,22 @@ def pressed():
     )
 
 
+def spread():
+    """Further pages to which a script, or a link, leads."""
+    turn = "all('button')[0]?.addEventListener('click', () => location.search = 'page=2')"
+    yield (
+        "a next button that loads a page",
+        scripted(f"{START}<button>التالي</button>", turn) | {"/privacy?page=2": policy_with(REST)},
+    )
+    yield (
+        "a link to the rest",
+        {
+            "/privacy": policy_with(START + link("?full=1", "اقرأ المزيد")),
+            "/privacy?full=1": policy_with(START + REST),
+        },
+    )
+
+
 def with_traps():
     """Only `/rest` may be asked for."""
     content = (
@@ -152,6 +187,7 @@ def with_traps():
 
 
 def folded():
+    yield from spread()
     for name, content, script in (*waited_for(), *pressed()):
         late = Reply(f"slot.innerHTML = {json.dumps(REST)}")
         yield name, scripted(content, script) | {"/late.js": late, "/ping": "ok"}

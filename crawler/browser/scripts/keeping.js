@@ -6,15 +6,36 @@ const LONGEST_LABEL = 40;
 const SHORTEST_TEASER = 20;
 const TEASER_END = /\s*(…|\.\.\.).{0,25}$|\s*((اقرأ|عرض|قراءة) )?(المزيد|أكثر|read more|show more)$/i;
 
+// The words on a "read more" control, and a pager's "2 / 6", are not the policy's.
+const labels = new WeakSet();
+const labelLines = new Set();
+const dropLabel = (control) => (labels.add(control), labelLines.add(text(control)));
+const isCounter = (node) =>
+  node.childElementCount === 0 && /^\s*\d+\s*(\/|من|of)\s*\d+\s*$/.test(node.textContent) && node.parentNode.querySelector(":scope > button");
+
 // A copy in which no script runs, with each shadow tree in its host's place.
 const inert = document.implementation.createHTMLDocument();
 const copyOf = (node) => {
   const copy = node.localName === "slot" ? inert.createDocumentFragment() : inert.importNode(node);
   const slotted = node.assignedNodes?.() ?? [];
   for (const child of slotted.length ? slotted : (node.shadowRoot ?? node).childNodes) {
-    if (child.localName !== "noscript") copy.appendChild(copyOf(child));
+    const isLeftOut = child.localName === "noscript" || labels.has(child) || isCounter(child) || child === rest?.dialog;
+    if (!isLeftOut) copy.appendChild(copyOf(child));
+    if (child === rest?.control) copy.append(...rest.lines.map((line) => line.cloneNode(true)));
   }
   return copy;
+};
+
+// A dialog that "read more" opens is the rest of the text, so it is read in that control's place.
+let rest = null;
+const takeAsTheRest = (control, dialog) => {
+  const lineNodes = (node) => (isLine(node) ? [node] : [...node.childNodes].flatMap(lineNodes));
+  rest = { dialog };
+  const shown = new Set(linesOf(bodyOf(copyOf(document.documentElement))));
+  const lines = lineNodes(copyOf(dialog)).filter((node) => linesOf(node).some((line) => !shown.has(line)));
+  lines.forEach((node) => node.removeAttribute?.("class"));
+  [rest, keptAt] = [{ control, dialog, lines }, -1];
+  lines.flatMap(linesOf).forEach((line) => seenLines.delete(line));
 };
 
 const isLine = (node) => !node.querySelector?.(BLOCKS);
@@ -71,16 +92,18 @@ const seenLines = new Set();
 const keep = () => {
   if (keptAt === editCount()) return false;
   const [old, fresh] = [kept, copyOf(document.documentElement)];
-  [kept, keptAt] = [fresh, edits];
+  keptAt = edits;
   const shown = new Set(linesOf(bodyOf(fresh)));
-  const isPassing = (line) => line.length < LONGEST_LABEL && PASSING.test(line);
+  const isPassing = (line) => labelLines.has(line) || (line.length < LONGEST_LABEL && PASSING.test(line));
   const seenBefore = seenLines.size;
   shown.forEach((line) => isPassing(line) || seenLines.add(line));
+  if (old && seenLines.size === seenBefore) return false;
+  kept = fresh;
   const gone = old ? linesOf(bodyOf(old)).filter((line) => !shown.has(line) && !isPassing(line)) : [];
   const lost = gone.filter((line) => !beginsOneOf(shown, line));
   if (lost.length) {
     dropTeasers(bodyOf(fresh), (line) => TEASER_END.test(line) && beginsOneOf(lost, line));
     restore(bodyOf(old), bodyOf(fresh), new Set(lost));
   }
-  return seenLines.size > seenBefore;
+  return true;
 };

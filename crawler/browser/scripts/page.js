@@ -20,15 +20,19 @@ const passCookieWall = () => {
   const isWall = shown.length < WALL_LETTERS && /cookie|ارتباط|كوكيز/i.test(shown);
   const accept = isWall && all(CONTROLS).find((each) => ACCEPT.test(labelOf(each)));
   if (accept) accept.click();
-  return Boolean(accept);
 };
 
 // Again whenever the last time brought text.
-const scrollFurther = (size, most) => {
+const scrollFurther = async (size, most) => {
   if (scrolledAt === size || scrolls >= most) return false;
-  if (scrollOn()) [scrolls, scrolledAt] = [scrolls + 1, size];
+  if (await scrollOn()) [scrolls, scrolledAt] = [scrolls + 1, size];
   expectTimers();
   return true;
+};
+
+const noteDialog = (control) => {
+  const opened = shownDialogs().find((each) => !dialogsBefore.includes(each));
+  if (opened && control.isConnected && !opened.contains(control)) takeAsTheRest(control, opened);
 };
 
 const notePress = (wasFruitful) => {
@@ -38,16 +42,25 @@ const notePress = (wasFruitful) => {
   pressed = null;
 };
 
-let wallTried = false;
+// Some sites hold their scripts back until a visitor moves, or accepts cookies.
+let hasStirred = false;
+const stir = () => {
+  for (const type of ["mousemove", "wheel"]) document.body?.dispatchEvent(new MouseEvent(type, { bubbles: true }));
+  passCookieWall();
+  return (hasStirred = true);
+};
 
 // A session's timer may have put a notice in the policy's place.
 const beginUnfolding = () => {
   policyAt = routeOf(location);
   if (textSize() < fullest.size * COLLAPSED && hasTimedOut()) kept = fullest.copy;
+  skipped += LONGEST_TIMER; // for a script that watches the clock instead of setting a timer
 };
 
 const pushChosen = () => {
   pressed.isWaiting = false;
+  if (pressed.kind === Kind.MORE) dropLabel(pressed.element);
+  dialogsBefore = shownDialogs();
   push(pressed.element);
   expectTimers();
   return true;
@@ -70,7 +83,7 @@ const marsad = {
       fullest = { size: textSize(), letters, copy: copyOf(document.documentElement) };
     }
     if (await hurry()) return true;
-    if (!wallTried && (wallTried = true) && passCookieWall()) return true;
+    if (!hasStirred) return stir();
     return forLinks && scrollFurther(textSize(), SCROLLS_FOR_LINKS);
   },
 
@@ -80,8 +93,9 @@ const marsad = {
     if (pressed?.isWaiting) return pushChosen();
     if (!(await isStill()) || (await hurry())) return true;
     if (isAway()) return goBack();
+    if (pressed?.kind === Kind.MORE && !rest) noteDialog(pressed.element);
     notePress(keep());
-    if (scrollFurther(seenLines.size, MOST_SCROLLS)) return true;
+    if (await scrollFurther(seenLines.size, MOST_SCROLLS)) return true;
     pressed = ++pressCount <= MOST_PRESSES && nextControl(dialog, fruitlessGuesses < MOST_FRUITLESS_GUESSES);
     if (!pressed) return false;
     pressed.isWaiting = true;
@@ -94,13 +108,8 @@ const marsad = {
     const isShort = (each) => each.childElementCount < 4 && !each.matches("h1, title, script");
     const control = all(CONTROLS).findLast(isNamed) ?? all("body *").filter(isShort).findLast(isNamed);
     skippedBeforePress = skipped;
-    if (control?.tagName === "OPTION") {
-      control.selected = true;
-      control.closest("select").dispatchEvent(new Event("change", { bubbles: true }));
-    } else if (control) {
-      control.removeAttribute("target");
-      push(control);
-    }
+    control?.removeAttribute("target");
+    if (control) push(control);
     expectTimers();
   },
 
@@ -112,7 +121,7 @@ const marsad = {
   markup(limit) {
     if (!isAway() || !kept) keep();
     const markup = `<!doctype html>${kept.outerHTML}`;
-    return markup.length > limit ? null : markup;
+    return markup.length > limit ? null : { markup, onward: [...onward] };
   },
 };
 Object.defineProperty(window, "marsad", { value: Object.freeze(marsad) });

@@ -1,11 +1,11 @@
 // Bringing in what loads when it comes into view.
-const MOST_SCREENS = 300;
+const MOST_SCREENS = 200;
 
 const listeners = { click: new WeakSet(), scroll: new Set() };
 const listen = EventTarget.prototype.addEventListener;
 EventTarget.prototype.addEventListener = function (type, ...rest) {
   const kind = /^(click|mousedown|pointerdown|pointerup)$/.test(type) ? "click" : type;
-  if (this instanceof Element) listeners[kind]?.add?.(this);
+  if (kind === "click" || kind === "scroll") listeners[kind].add(this ?? window);
   return listen.call(this, type, ...rest);
 };
 
@@ -42,19 +42,28 @@ const showToObservers = () => {
   }
 };
 
+const nextFrames = () => Promise.race([pause(100), new Promise((resume) => requestAnimationFrame(() => later(resume)))]);
+const scrollers = () => {
+  const boxes = new Set([...listeners.scroll, ...all("body *").filter((each) => each.onscroll)]);
+  const isHeeded = listeners.scroll.has(window) || listeners.scroll.has(document) || window.onscroll || document.onscroll;
+  return [...boxes, isHeeded && document.scrollingElement].filter((each) => each instanceof Element && each.isConnected);
+};
+
 // A screen at a time, stopping where the page changes. True once everything is at its end.
 let screens = 0;
-const scrollOn = () => {
+const scrollOn = async () => {
   const before = editCount();
-  for (const box of [...listeners.scroll, document.scrollingElement].filter((each) => each?.isConnected)) {
+  for (const box of scrollers()) {
+    const isPage = box === document.scrollingElement;
     for (let top = -1; top !== box.scrollTop && screens < MOST_SCREENS; ) {
       top = box.scrollTop;
       box.scrollTo({ top: top + box.clientHeight * 0.9, behavior: "instant" });
-      screens += top !== box.scrollTop;
-      const isPage = box === document.scrollingElement;
-      (isPage ? document : box).dispatchEvent(new Event("scroll", { bubbles: isPage }));
-      if (editCount() !== before && top !== box.scrollTop) return false;
+      if (top === box.scrollTop) break;
+      screens++;
+      await nextFrames();
+      if (editCount() !== before) return false;
     }
+    (isPage ? document : box).dispatchEvent(new Event("scroll", { bubbles: isPage }));
   }
   showToObservers();
   return true;
