@@ -53,7 +53,7 @@ fruitless_searches = Table(
     Column("headers", JSON, nullable=False),
     Column("sha256", Sha256, nullable=False),  # of the page as received
     Column("compressed", LargeBinary, nullable=False),
-    Column("screenshot", LargeBinary),  # PNG, taken when an evidence pack first needs it
+    Column("screenshot", LargeBinary),  # JPEG, taken when an evidence pack first needs it
     Column("screenshot_at", UtcTime),
 )
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from documents.errors import InputError
+from monitor.cli.report import format_of
 from monitor.cli.shared import (
     JsonFlag,
     LanguageOption,
@@ -24,34 +25,39 @@ cases = group("Follow up an organisation's gaps, until a recheck finds them fixe
 Number = Annotated[int, typer.Argument(metavar="CASE", help="The case's number.")]
 Owner = Annotated[str | None, typer.Option(help="Who follows it up.")]
 Reference = Annotated[str | None, typer.Option(help="Your own number for it.")]
-_DEADLINE = typer.Option(metavar="DATE", help="It is rechecked once this day has ended.")
+Gaps = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="KEY", help="Default: what Article 12 asks for, concerns and regressions."
+    ),
+]
+DEADLINE = typer.Option(metavar="DATE", help="It is rechecked once this day has ended.")
 
 
 @cases.command("open")
 def open_(
     context: typer.Context,
-    subject: Annotated[str, typer.Argument(help="An organisation, or one of its sites.")],
-    deadline: Annotated[str, _DEADLINE],
+    subject: Annotated[str, typer.Argument(help="Part of a name, or a site's address.")],
+    deadline: Annotated[str, DEADLINE],
     owner: Owner = None,
     reference: Reference = None,
-    gap: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY", help="Default: what Article 12 asks for, and regressions."),
-    ] = None,
+    gap: Gaps = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Open a case on the gaps that an organisation's sites have now."""
     from monitor.i18n.typed_dates import parse_day
-    from monitor.regulator.cases.actions import Details, open_case
+    from monitor.regulator.cases.actions import Details
+    from monitor.regulator.cases.opening import open_case
 
     store, details = store_of(context), Details(owner, reference, parse_day(deadline))
-    _answer(context, as_json, store, open_case(store, subject, details, _author(), gap or ()))
+    _answer(context, as_json, store, open_case(store, subject, details, author(), gap or ()))
 
 
 @cases.command("list")
 def list_(
     context: typer.Context,
     status: Literal["open", "overdue", "fixed", "closed"] | None = None,
+    find: Annotated[str, typer.Option(help="Part of an organisation's name, or a reference.")] = "",
     as_json: JsonFlag = False,
 ) -> None:
     """List the cases, those under way first."""
@@ -59,7 +65,7 @@ def list_(
     from monitor.regulator.cases.views import list_cases
 
     with store_of(context).reading() as connection:
-        found = list_cases(connection, status)
+        found = list_cases(connection, status, find)
     columns = ["id", "status", "gaps", "owner", "reference", "organisation"]
     rows = ([day_of(case["deadline"]), *(case[column] for column in columns)] for case in found)
     answer(context, as_json, found, lambda: print_table(["deadline", *columns], rows))
@@ -75,7 +81,7 @@ def show(context: typer.Context, number: Number, as_json: JsonFlag = False) -> N
 def edit(
     context: typer.Context,
     number: Number,
-    deadline: Annotated[str | None, _DEADLINE] = None,
+    deadline: Annotated[str | None, DEADLINE] = None,
     owner: Owner = None,
     reference: Reference = None,
     as_json: JsonFlag = False,
@@ -85,7 +91,7 @@ def edit(
     from monitor.regulator.cases.actions import Details, change_case
 
     details = Details(owner, reference, parse_day(deadline) if deadline else None)
-    change_case(store := store_of(context), number, details, _author())
+    change_case(store := store_of(context), number, details, author())
     _answer(context, as_json, store, number)
 
 
@@ -94,7 +100,7 @@ def note(context: typer.Context, number: Number, text: str, as_json: JsonFlag = 
     """Add a note to a case."""
     from monitor.regulator.cases.actions import add_note
 
-    add_note(store := store_of(context), number, _author(), text)
+    add_note(store := store_of(context), number, author(), text)
     _answer(context, as_json, store, number)
 
 
@@ -105,7 +111,7 @@ def close(
     """End a case without a recheck."""
     from monitor.regulator.cases.actions import close_case
 
-    close_case(store := store_of(context), number, _author(), reason)
+    close_case(store := store_of(context), number, author(), reason)
     _answer(context, as_json, store, number)
 
 
@@ -115,24 +121,37 @@ def letter(
     number: Number,
     file: Annotated[Path | None, typer.Argument(help="Default: case-NUMBER-LANGUAGE.docx.")] = None,
     language: LanguageOption = "ar",
+    file_format: Annotated[
+        Literal["docx", "pdf"] | None,
+        typer.Option("--format", help="Default: the file's ending, else DOCX."),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Draft a letter as DOCX. A person must review it; Marsad never sends it."""
-    from monitor.regulator.cases.letter import draft_letter
-    from monitor.rendering.printouts.word import as_docx
+    """Write the letter as DOCX or PDF. A person must review it; Marsad never sends it."""
+    from monitor.regulator.cases.letter import LetterWriter, doubts_in
+    from monitor.regulator.cases.views import case_view
+    from monitor.rendering.printouts.formats import typeset
     from monitor.runtime.files import save
 
-    file = file or Path(f"case-{number}-{language}.docx")
-    if file.suffix.lower() != ".docx":
-        raise InputError(f"{file} must end in .docx")
+    chosen = format_of(file, (file_format,) if file_format else ("docx", "pdf"))
+    file = file or Path(f"case-{number}-{language}.{chosen}")
+    refuse_to_overwrite(file)
+    case = case_view(store := store_of(context), number, language)
+    save(file, typeset(LetterWriter(store, language).letter(case), chosen))
+    said = [f"Written to {file}. A person must review it before it is sent."]
+    if doubts := [gap["key"] for gap in doubts_in(case)]:
+        said.append(f"The model is in doubt about: {', '.join(doubts)}.")
+    if not store.settings.letters.authority.in_language(language):
+        said.append("It has no letterhead: set `letters` in config.yaml.")
+    answer(context, as_json, {"file": file, "in_doubt": doubts}, lambda: print(*said, sep="\n"))
+
+
+def refuse_to_overwrite(file: Path) -> None:
     if file.exists():
         raise InputError(f"{file} exists, and may hold someone's edits; choose another name")
-    save(file, as_docx(draft_letter(store_of(context), number, language)))
-    said = f"Draft written to {file}. A person must review it before it is sent."
-    answer(context, as_json, {"file": file}, lambda: print(said))
 
 
-def _author() -> str:
+def author() -> str:
     try:
         return getuser()
     except (KeyError, OSError):  # a container's user may have no name
@@ -142,8 +161,7 @@ def _author() -> str:
 def _answer(context: typer.Context, as_json: bool, store: "Store", number: int) -> None:
     from monitor.regulator.cases.views import case_view
 
-    with store.reading() as connection:
-        case = case_view(connection, number)
+    case = case_view(store, number)
     answer(context, as_json, case, lambda: _show(case))
 
 

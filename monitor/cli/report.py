@@ -11,7 +11,6 @@ from monitor.cli.shared import (
     JsonFlag,
     LanguageOption,
     SectorOption,
-    SiteArgument,
     answer,
     store_of,
 )
@@ -51,18 +50,18 @@ def report(
     from monitor.regulator.reports.figures import Request
     from monitor.runtime.files import save
 
-    chosen = _format(file, file_format)
-    request = Request(period, first, last, sector, names, origin, freeze)
+    chosen = format_of(file, (file_format,) if file_format else ("pdf", "docx", "html"))
+    request = Request(period, first, last, sector, names, origin)
     built = build_report(history_of(context, freeze), request, language, chosen)
     file = file or Path(built.file_name)
     save(file, built.content)
     answer(context, as_json, {"file": file} | built.figures, lambda: print(f"Written to {file}"))
 
 
-def _format(file: Path | None, asked: "Format | None") -> "Format":
+def format_of(file: Path | None, formats: tuple["Format", ...]) -> "Format":
+    """By the file's ending. Without a file, the first."""
     if file is None:
-        return asked or "pdf"
-    formats: tuple[Format, ...] = (asked,) if asked else ("pdf", "docx", "html")
+        return formats[0]
     for each in formats:
         if file.suffix.lower() == f".{each}":
             return each
@@ -71,7 +70,7 @@ def _format(file: Path | None, asked: "Format | None") -> "Format":
 
 def evidence(
     context: typer.Context,
-    url: SiteArgument,
+    url: Annotated[str, typer.Argument(metavar="SITE", help="Its address, or part of its name.")],
     file: Annotated[
         Path | None, typer.Argument(help="A .zip file. Default: named by site.")
     ] = None,
@@ -80,11 +79,11 @@ def evidence(
 ) -> None:
     """Write a site's evidence pack: findings, diffs, snapshots as WARC, and their hashes."""
     from monitor.regulator.evidence.pack import pack_name, write_pack
-    from monitor.sites.registry import find_site
+    from monitor.regulator.subjects import site_named
 
     store = store_of(context)
     with store.reading() as connection:
-        site = find_site(connection, url)
+        site = site_named(connection, url)
     file = file or Path(pack_name(store, site.url))
     sha256 = write_pack(store, site.id, file, language)
     said = f"Written to {file}\nRecord its SHA-256 elsewhere: {sha256}"

@@ -1,13 +1,14 @@
 """Judging a case once its deadline has passed, by visits made after that."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, select, update
 
 from db import tables as t
-from monitor.history.case_log import ACTIVE, write_note
-from monitor.history.gaps import outcome_of, standings
+from monitor.history.case_log import ACTIVE, CaseGap, load_case_gaps, write_note
+from monitor.history.gaps import Outcome
 from monitor.history.timeline import LIVE
 from monitor.store import Store
 
@@ -42,20 +43,28 @@ def _past_deadline(now: datetime) -> tuple[ColumnElement[bool], ...]:
 
 
 def _settle(connection: Connection, case: Row[Any], now: datetime) -> None:
-    own = select(t.case_gaps, _VISITED_SINCE.label("visited")).join(t.cases).filter_by(id=case.id)
-    gaps = connection.execute(own).all()
-    sites = {s.id: s for s in standings(connection, t.sites.c.id.in_({g.site_id for g in gaps}))}
-    if not all(gap.visited or sites[gap.site_id].archived_at for gap in gaps):
+    awaited = select(t.case_gaps.c.site_id).join(t.cases).filter_by(id=case.id)
+    awaited = awaited.join(t.sites).where(t.sites.c.archived_at.is_(None), ~_VISITED_SINCE)
+    if connection.execute(awaited).first():
         return
-    outcomes = set()
-    for gap in gaps:
-        site = sites[gap.site_id]
-        outcome = outcome_of(site, gap.key) if gap.visited and site.origin == LIVE else "unread"
-        outcomes.add(outcome)
-        if outcome != gap.outcome:
-            this = update(t.case_gaps).filter_by(case_id=case.id, site_id=site.id, key=gap.key)
-            connection.execute(this, {"outcome": outcome})
-    status = "fixed" if outcomes == {"fixed"} else "overdue"
-    if status != case.status:
+    gaps = load_case_gaps(connection, t.cases.c.id == case.id)[case.id]
+    outcomes = [_at_the_recheck(gap, case.deadline) for gap in gaps]
+    for gap, outcome in zip(gaps, outcomes, strict=True):
+        if gap.stored and outcome != gap.stored.outcome:
+            this = {"case_id": case.id, "site_id": gap.stored.site_id, "key": gap.key}
+            connection.execute(update(t.case_gaps).filter_by(**this), {"outcome": outcome})
+    if (status := _status(gaps, set(outcomes)) or case.status) != case.status:
         connection.execute(update(t.cases).filter_by(id=case.id), {"status": status})
-        write_note(connection, case.id, now, "", status)
+        write_note(connection, case.id, now, "", "withdrawn" if status == "closed" else status)
+
+
+def _at_the_recheck(gap: CaseGap, deadline: datetime) -> Outcome:
+    is_known = gap.now == "withdrawn" or gap.site.was_visited_after(deadline)
+    return gap.now if is_known else "unread"
+
+
+def _status(gaps: Sequence[CaseGap], outcomes: set[Outcome]) -> str | None:
+    """None while it is unknown: a site that was last seen fixed is not late because it is down."""
+    if outcomes <= {"fixed", "withdrawn"}:
+        return "fixed" if "fixed" in outcomes else "closed"
+    return "overdue" if any(gap.now in ("remains", "unread") for gap in gaps) else None

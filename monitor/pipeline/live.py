@@ -16,6 +16,7 @@ from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
 from monitor.history.timeline import LIVE
 from monitor.pipeline.assessing import assess_versions, write_judged
+from monitor.pipeline.fruitless import keep_fruitless_searches
 from monitor.pipeline.rebuild import rebuild_held
 from monitor.pipeline.snapshots import store_snapshot
 from monitor.pipeline.visits import Visit, load_visits, save_visits
@@ -72,6 +73,7 @@ def _record(
         return set()
     rows = [_check_row(texts, visit, result, now) for visit, result in checked]
     connection.execute(_ADD_CHECK, rows)
+    keep_fruitless_searches(connection, (result for _, result in checked), now)
     gap = timedelta(days=texts.edition.history_rules.unread_after_days)
     as_before, changed = [], []
     for (visit, _), row in zip(checked, rows, strict=True):

@@ -14,7 +14,7 @@ def share_interval(share: float, count: float) -> Interval:
     centre = share + _Z**2 / (2 * count)
     spread = _Z * sqrt(max(share * (1 - share), 0) / count + _Z**2 / (4 * count**2))
     low, high = ((centre + side * spread) / (1 + _Z**2 / count) for side in (-1, 1))
-    return round(max(low, 0.0), 4), round(min(high, 1.0), 4)
+    return round(max(low, 0.0), 6), round(min(high, 1.0), 6)
 
 
 def score_interval(mean: float, mean_square: float, count: int) -> Interval | None:

@@ -23,7 +23,8 @@ from monitor.history.texts import Texts
 from monitor.laws.library import add_law
 from monitor.pipeline.rebuild import rebuild
 from monitor.pipeline.reviewing import Decision, review_finding
-from monitor.regulator.cases.actions import Details, open_case
+from monitor.regulator.cases.actions import Details
+from monitor.regulator.cases.opening import open_case
 from monitor.research.audits.labelling import add_labels
 from monitor.research.audits.sampling import draw_audit
 from monitor.web.app_state import AppState

@@ -10,6 +10,7 @@ from tests.support.watching import DOWN, NO_POLICY, WatchedSite
 
 NOW = datetime(2024, 4, 10, 9, tzinfo=UTC)
 HOSTILE = '=HYPERLINK("x")<script>alert(1)</script>'
+IMPLIED_CONSENT = "باستخدامك لهذا الموقع فإنك توافق على سياسة الخصوصية هذه."
 
 
 def day(text):

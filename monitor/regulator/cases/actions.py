@@ -1,24 +1,21 @@
-"""Opening a case, and what people then do to it. Every step leaves a note."""
+"""What people do to a case. Every step leaves a note."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, datetime
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, Row, func, select, update
 
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.case_log import ACTIVE, write_note
-from monitor.history.gaps import ITEMS, Status, gap_keys, gap_rows, standings, usual_keys
-from monitor.settings.sectors import bare_name
-from monitor.sites.registry import find_site
 from monitor.store import Store
 from monitor.trends.periods import end_of_day
 
 _LONGEST_FIELD = 200
 _TEXT_FIELDS = {"owner": Message("owner"), "reference": Message("reference")}
+_SENT_TWICE = timedelta(minutes=1)  # the same note again within this time is a slip
 
 
 @dataclass(frozen=True)
@@ -30,83 +27,20 @@ class Details:
     deadline: date | None = None
 
 
-def organisation_of(connection: Connection, subject: str) -> tuple[str, list[Status]]:
-    """The name and listed sites of an organisation, given its name or the address of one site."""
-    listed = t.sites.c.archived_at.is_(None)
-    sites = connection.execute(select(*t.sites.c["id", "name", "organisation"]).where(listed)).all()
-
-    def owned_by(name: str | None) -> list[Row[Any]]:
-        wanted = bare_name(name or "")
-        return [site for site in sites if wanted and bare_name(site.organisation or "") == wanted]
-
-    if not (members := owned_by(subject)):
-        named = [site for site in sites if site.name == subject.strip()]
-        site = named[0] if len(named) == 1 else _site_at(connection, subject)
-        members = owned_by(site.organisation) or [site]
-    found = standings(connection, t.sites.c.id.in_([site.id for site in members]), listed)
-    if not found:
-        raise InputError(Message("{site} is archived, so it could not be rechecked", site=subject))
-    return found[0].organisation or found[0].name, found
-
-
-def _site_at(connection: Connection, subject: str) -> Row[Any]:
-    try:
-        return find_site(connection, subject)
-    except InputError:
-        raise InputError(
-            Message('"{text}" is no listed site or organisation', text=subject)
-        ) from None
-
-
-def open_case(
-    store: Store, subject: str, details: Details, author: str, keys: Sequence[str] = ()
-) -> int:
-    """With the gaps in `keys` wherever its sites have them, else the usual ones."""
-    if unknown := [key for key in keys if key not in ITEMS]:
-        raise InputError(
-            Message(
-                '"{key}" is not a gap; they are {known}', key=unknown[0], known=", ".join(ITEMS)
-            )
-        )
-    if not details.deadline:
-        raise InputError(Message("a case needs a deadline"))
+def change_case(
+    store: Store, case_id: int, details: Details, author: str, seen: int | None = None
+) -> None:
+    """A new deadline opens the case again. `seen` is the revision that the person had in view."""
     now = store.clock.now()
     with store.writing() as connection:
-        name, sites = organisation_of(connection, subject)
-        gaps = [
-            gap
-            for site in sites
-            for gap in gap_rows(
-                connection, site, [k for k in gap_keys(site) if k in (keys or usual_keys(site))]
-            )
-        ]
-        if absent := set(keys) - {gap["key"] for gap in gaps}:
-            raise InputError(
-                Message('no site of {name} has the gap "{key}"', name=name, key=min(absent))
-            )
-        if not gaps:
-            raise InputError(
-                Message(
-                    "no gap is on record for {name}, so there is nothing to follow up", name=name
-                )
-            )
-        blank = {"organisation": name, "owner": "", "reference": "", "opened_at": now}
-        added = insert(t.cases).returning(t.cases.c.id)
-        case_id: int = connection.scalars(added, blank | _values(details, now)).one()
-        connection.execute(insert(t.case_gaps), [gap | {"case_id": case_id} for gap in gaps])
-        write_note(connection, case_id, now, author, "open")
-    return case_id
-
-
-def change_case(store: Store, case_id: int, details: Details, author: str) -> None:
-    """A new deadline opens the case again."""
-    now = store.clock.now()
-    with store.writing() as connection:
-        case = find_case(connection, case_id)
+        case = find_case(connection, case_id, to_change=True)
         if details.deadline and end_of_day(details.deadline) == case.deadline:
-            details = Details(details.owner, details.reference)
-        values = {k: v for k, v in _values(details, now).items() if v != getattr(case, k)}
+            details = replace(details, deadline=None)
+        if details.deadline:  # before it is refused as past, which would hide the cause
+            _refuse_if_stale(connection, case_id, seen)
+        values = {k: v for k, v in checked_values(details, now).items() if v != getattr(case, k)}
         if values:
+            _refuse_if_stale(connection, case_id, seen)
             connection.execute(update(t.cases).filter_by(id=case_id), values)
         for field in ("owner", "reference", "deadline"):
             if field in values:
@@ -118,43 +52,85 @@ def change_case(store: Store, case_id: int, details: Details, author: str) -> No
 def add_note(store: Store, case_id: int, author: str, text: str) -> None:
     if not text.strip():
         raise InputError(Message("the note is empty"))
+    now = store.clock.now()
+    same = select(t.case_notes).filter_by(case_id=case_id, author=author, kind="note")
     with store.writing() as connection:
-        write_note(
-            connection, find_case(connection, case_id).id, store.clock.now(), author, "note", text
-        )
+        find_case(connection, case_id, to_change=True)
+        lately = connection.execute(same.where(t.case_notes.c.at > now - _SENT_TWICE))
+        if text.strip() not in [note.text for note in lately]:
+            write_note(connection, case_id, now, author, "note", text)
 
 
-def close_case(store: Store, case_id: int, author: str, reason: str = "") -> None:
+def close_case(
+    store: Store, case_id: int, author: str, reason: str = "", seen: int | None = None
+) -> None:
     with store.writing() as connection:
-        if find_case(connection, case_id).status not in ACTIVE:
+        status = find_case(connection, case_id, to_change=True).status
+        if status == "closed" and seen is not None:  # the form was sent twice
+            return
+        if status not in ACTIVE:
             raise InputError(Message("case {number} has ended already", number=case_id))
-        connection.execute(update(t.cases).filter_by(id=case_id), {"status": "closed"})
-        write_note(connection, case_id, store.clock.now(), author, "closed", reason)
+        _refuse_if_stale(connection, case_id, seen)
+        mark_closed(connection, case_id, store.clock.now(), author, reason)
 
 
-def find_case(connection: Connection, case_id: int) -> Row[Any]:
+def mark_closed(
+    connection: Connection, case_id: int, now: datetime, author: str, reason: str
+) -> None:
+    connection.execute(update(t.cases).filter_by(id=case_id), {"status": "closed"})
+    write_note(connection, case_id, now, author, "closed", reason)
+
+
+def find_case(connection: Connection, case_id: int, to_change: bool = False) -> Row[Any]:
     query = select(t.cases).filter_by(id=case_id)
+    query = query.with_for_update() if to_change else query
     if 0 < case_id < 2**31 and (case := connection.execute(query).first()):
         return case
     raise InputError(Message("there is no case {number}", number=case_id))
 
 
-def _values(details: Details, now: datetime) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for field, title in _TEXT_FIELDS.items():
-        if (text := getattr(details, field)) is not None:
-            if len(text) > _LONGEST_FIELD or "\0" in text:
-                raise InputError(
-                    Message(
-                        "the {field} must be text of up to {n} character",
-                        plural="the {field} must be text of up to {n} characters",
-                        field=title,
-                        n=_LONGEST_FIELD,
-                    )
-                )
-            values[field] = " ".join(text.split())
+def sweep_of(connection: Connection, case_id: int) -> int | None:
+    return connection.scalar(select(t.sweep_cases.c.sweep_id).filter_by(case_id=case_id))
+
+
+def revision_of(connection: Connection, case_id: int) -> int:
+    """It rises whenever the case's details or status change."""
+    steps = select(func.count()).select_from(t.case_notes).filter_by(case_id=case_id)
+    return connection.execute(steps.where(t.case_notes.c.kind != "note")).scalar_one()
+
+
+def _refuse_if_stale(connection: Connection, case_id: int, seen: int | None) -> None:
+    if seen is not None and seen != revision_of(connection, case_id):
+        raise InputError(
+            Message(
+                "case {number} has changed since this page was opened, so nothing was saved; "
+                "reload it, and make your change again",
+                number=case_id,
+            )
+        )
+
+
+def checked_values(details: Details, now: datetime) -> dict[str, Any]:
+    values: dict[str, Any] = {
+        field: one_line(text, title)
+        for field, title in _TEXT_FIELDS.items()
+        if (text := getattr(details, field)) is not None
+    }
     if details.deadline:
         if end_of_day(details.deadline) < now:
             raise InputError(Message("the deadline, {day}, has passed", day=details.deadline))
         values |= {"deadline": end_of_day(details.deadline), "status": "open"}
     return values
+
+
+def one_line(text: str, field: Message) -> str:
+    if len(text) > _LONGEST_FIELD or "\0" in text:
+        raise InputError(
+            Message(
+                "the {field} must be text of up to {n} character",
+                plural="the {field} must be text of up to {n} characters",
+                field=field,
+                n=_LONGEST_FIELD,
+            )
+        )
+    return " ".join(text.split())

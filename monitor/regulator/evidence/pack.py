@@ -2,22 +2,26 @@
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import unified_diff
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
+from monitor.history.gaps import load_gaps
 from monitor.history.texts import Texts
-from monitor.history.views import select_status
+from monitor.i18n.states import explain_trail
 from monitor.i18n.typed_dates import day_of
+from monitor.regulator.evidence.fruitless import Search, last_search, take_screenshots
 from monitor.regulator.evidence.summary import summary_printout
-from monitor.regulator.evidence.warc import kept_parts, write_record
+from monitor.regulator.evidence.warc import Kept, kept_parts, write_record
 from monitor.rendering.printouts.html import as_html
 from monitor.rendering.spreadsheets import csv_text
 from monitor.research.exports.dataset import ALWAYS, Dataset, Selection
@@ -36,23 +40,50 @@ def pack_name(store: Store, url: str) -> str:
 
 def write_pack(store: Store, site_id: int, file: Path, language: str) -> str:
     """Returns the SHA-256 of the ZIP file."""
-    with store.reading() as connection, TemporaryDirectory() as scratch:
-        site = connection.execute(select_status(t.sites.c.id == site_id)).one()
+    take_screenshots(store, [site_id])
+    add_pack(store, site_id, file, language)
+    return sha256_of(file)
+
+
+def add_pack(store: Store, site_id: int, file: Path, language: str) -> None:
+    """From what is stored alone."""
+    with store.reading() as connection, zipping(file) as folder:
+        gaps = load_gaps(connection, t.sites.c.id == site_id)[site_id]
+        site, texts = gaps.site, Texts(store, connection)
         if not site.checked_at:
             raise InputError(
                 Message("{site} has not been checked, so there is no evidence yet", site=site.url)
             )
-        folder, texts = Path(scratch), Texts(store, connection)
         dataset = Dataset(store, connection, Selection(site_id=site_id))
         write_tables(folder, "csv", map(dataset.table, _TABLES))
-        (folder / "summary.html").write_bytes(as_html(summary_printout(texts, site, language)))
+        search = last_search(connection, gaps)
+        summary = summary_printout(texts, site, search, language)
+        (folder / "summary.html").write_bytes(as_html(summary, with_fonts=False))
         shutil.copyfile(Path(__file__).with_name("README.txt"), folder / "README.txt")
         for name, content in _texts(texts, site_id):
             _put(folder / name, content.encode())
-        _write_pages(connection, site_id, folder)
+        home = [search.home] if search and search.home else []
+        _write_pages(chain(kept_parts(connection, site_id), home), folder)
+        if search:
+            _write_search(search, folder, language)
+
+
+@contextmanager
+def zipping(file: Path) -> Iterator[Path]:
+    """Yields a scratch folder, which becomes `file` with a list of its hashes."""
+    with TemporaryDirectory() as scratch:
+        yield Path(scratch)
         with drafts_for(file.parent) as drafts:
-            _zip(folder, drafts / file.name)
-    return sha256_of(file)
+            _zip(Path(scratch), drafts / file.name)
+
+
+def _write_search(search: Search, folder: Path, language: str) -> None:
+    steps = zip(search.trail, explain_trail(search.trail, language), strict=True)
+    rows = [(search.at, *step, said["via"], said["outcome"]) for step, said in steps]
+    headers = ("at", "url", "via", "outcome", "detail", "why_tried", "answer")
+    _put(folder / "tried.csv", csv_text([headers, *rows]).encode())
+    if search.screenshot:
+        _put(folder / "home-page.jpg", search.screenshot)
 
 
 def _texts(texts: Texts, site_id: int) -> Iterator[tuple[str, str]]:
@@ -68,11 +99,11 @@ def _texts(texts: Texts, site_id: int) -> Iterator[tuple[str, str]]:
         previous = lines
 
 
-def _write_pages(connection: Connection, site_id: int, folder: Path) -> None:
+def _write_pages(pages: Iterable[Kept], folder: Path) -> None:
     """They are `.bin`, so that a double click runs none of a site's scripts."""
     rows: list[tuple[object, ...]] = [("snapshot", "at", "origin", "url", "rendered", "sha256")]
     with (folder / "snapshots.warc.gz").open("wb") as warc:
-        for kept in kept_parts(connection, site_id):
+        for kept in pages:
             write_record(warc, kept)
             _put(folder / f"pages/{kept.sha256}.bin", kept.part.body)
             rows.append((*kept[:3], kept.part.url, kept.part.rendered, kept.sha256))

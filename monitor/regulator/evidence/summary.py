@@ -1,17 +1,30 @@
 """The page of an evidence pack that a person reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from classifier.catalogue import FINDINGS, REGRESSIONS
+from classifier.catalogue import ARTICLE_12, CONCERNS, FINDINGS, ITEMS, MARKERS, REGRESSIONS
+from classifier.findings import Assessment
 from documents.messages import Message
 from monitor.history.comparison import compare
 from monitor.history.texts import Texts
 from monitor.history.views import load_version, site_versions
 from monitor.i18n.formatter import Formatter
-from monitor.i18n.states import ORIGINS, explain_reason
+from monitor.i18n.states import ORIGINS, explain_reason, explain_trail
 from monitor.i18n.typed_dates import day_of
-from monitor.rendering.printouts import Block, Grid, Heading, Printout, Quote, Redline, Text
+from monitor.regulator.evidence.fruitless import Search
+from monitor.regulator.wording import CONCERNS_ARE, concern_titles
+from monitor.rendering.printouts import (
+    Block,
+    Grid,
+    Heading,
+    KeyFigures,
+    Picture,
+    Printout,
+    Quote,
+    Redline,
+    Text,
+)
 from monitor.sites.registry import Site
 
 _QUOTES = 2
@@ -21,18 +34,24 @@ _KINDS = {
     "improvement": Message("Improvement"),
     "restored": Message("Restored", context="evidence pack"),
     "suspected": Message("Not confirmed by a second fetch"),
+    "doubtful": Message("Doubtful, and not confirmed by a person"),
+    "reworded": Message("Reworded, and still standing"),
+    "baseline": Message("Differs because another page or model was used"),
     "dismissed": Message("Dismissed by a reviewer"),
 }
 
 
-def summary_printout(texts: Texts, site: Site, language: str) -> Printout:
+def summary_printout(texts: Texts, site: Site, search: Search | None, language: str) -> Printout:
     """`site` is a row of `select_status`."""
     settings, now = texts.store.settings, texts.store.clock.now()
     say = Formatter(settings, language)
     versions = list(site_versions(settings, texts.connection, site.id))
-    blocks = list(_standing(say, site, versions))
+    blocks = list(_standing(say, site))
+    if search:
+        blocks += _search(say, search)
     if versions:
-        blocks += _findings(say, texts, site.id, len(versions))
+        blocks += _version_table(say, versions)
+        blocks += _assessment(say, texts, site.id, len(versions))
     for number in range(len(versions), 1, -1):
         blocks += _difference(say, compare(texts, site.id, (number - 1, number)))
     title = say("Evidence: {name}", name=site.name)
@@ -40,7 +59,7 @@ def summary_printout(texts: Texts, site: Site, language: str) -> Printout:
     return Printout(language, title, say.address(site.url), footer, day_of(now), blocks)
 
 
-def _standing(say: Formatter, site: Site, versions: list[dict[str, Any]]) -> Iterator[Block]:
+def _standing(say: Formatter, site: Site) -> Iterator[Block]:
     yield Text(
         say(
             "Latest check, {day}: {reason}.",
@@ -55,31 +74,53 @@ def _standing(say: Formatter, site: Site, versions: list[dict[str, Any]]) -> Ite
         ),
         "note",
     )
-    if not versions:
-        return
+
+
+def _version_table(say: Formatter, versions: list[dict[str, Any]]) -> Iterator[Block]:
     yield Heading(say("Versions"))
     headers = [
         *(say("Version"), say("First seen"), say("Last seen")),
-        *(say("Origin"), say("Score"), say("Address")),
+        *(say("Origin"), say("Article 12"), say("Concerns"), say("Score"), say("Address")),
     ]
     rows = [
         [
             *(str(each["version"]), say.day(each["first_seen"]), say.day(each["last_seen"])),
             ORIGINS[each["origin"]].say(say.language),
+            *(say.number(each["article_12"]), concern_titles(say, each["concerns"])),
             *(say.number(each["score"], 1), say.address(each["policy_url"])),
         ]
         for each in versions
     ]
-    yield Grid(headers, rows, (2, 4, 4, 3, 2, 6))
+    yield Grid(headers, rows, (2, 4, 4, 3, 2, 5, 2, 6))
 
 
-def _findings(say: Formatter, texts: Texts, site_id: int, number: int) -> Iterator[Block]:
+def _assessment(say: Formatter, texts: Texts, site_id: int, number: int) -> Iterator[Block]:
     if not (assessment := load_version(texts, site_id, number).effective):
         return
     yield Heading(say("Findings in version {n}", n=number))
+    concerns = [key for key in CONCERNS if key in assessment.present]
+    met = len(assessment.present.intersection(ARTICLE_12))
+    yield KeyFigures(
+        [
+            (say.ltr(f"{met}/{len(ARTICLE_12)}"), say("Article 12 disclosures")),
+            (say.number(len(concerns)), say("Concerns")),
+        ]
+    )
+    if concerns:
+        yield Heading(say("Concerns"), 2)
+        yield Text(CONCERNS_ARE.say(say.language), "lead_in")
+        yield _items(say, assessment, concerns)
+    yield Heading(say("Topics and disclosures"), 2)
+    yield _items(say, assessment, FINDINGS)
+    if markers := [key for key in MARKERS if key in assessment.findings]:
+        yield Heading(say("Which law it names"), 2)
+        yield _items(say, assessment, markers)
+
+
+def _items(say: Formatter, assessment: Assessment, keys: Iterable[str]) -> Grid:
     rows = []
-    for key, item in FINDINGS.items():
-        finding = assessment.findings[key]
+    for key in keys:
+        item, finding = ITEMS[key], assessment.findings[key]
         verdict = say("Found") if finding.present else say("Not found", context="evidence pack")
         if finding.reviewed:
             verdict += say("\n(reviewed)")
@@ -88,7 +129,29 @@ def _findings(say: Formatter, texts: Texts, site_id: int, number: int) -> Iterat
         quotes = "\n".join(finding.evidence[:_QUOTES] if finding.present else ())
         rows.append([item.title(say.language), item.citation(say.language), verdict, quotes])
     headers = [say("Item"), say("Source", context="in the law"), say("Finding")]
-    yield Grid([*headers, say("The policy's words")], rows, (4, 4, 3, 10))
+    return Grid([*headers, say("The policy's words")], rows, (4, 6, 3, 10))
+
+
+def _search(say: Formatter, search: Search) -> Iterator[Block]:
+    yield Heading(say("Addresses tried on {day}", day=say.day(search.at)))
+    steps = explain_trail(search.trail, say.language)
+    rows = [[say.address(step["url"]), step["via"], step["outcome"]] for step in steps]
+    headers = [say("Address"), say("Why it was tried"), say("Its answer")]
+    yield Grid(headers, rows, (1, 1, 1), figures=False)
+    yield Heading(title := say("The home page"))
+    if not search.home:
+        yield Text(say("It was not kept. Check the site again, and make a new pack."))
+    elif search.screenshot and search.screenshot_at:
+        said = say(
+            "The page as it was received on {day}. A browser drew it on {drawn}, with the "
+            "styles, scripts and pictures that the site served then.",
+            day=say.day(search.at),
+            drawn=say.day(search.screenshot_at),
+        )
+        yield Text(said, "lead_in")
+        yield Picture(search.screenshot, title)
+    else:
+        yield Text(say("It is in this pack, but no browser could take its screenshot."))
 
 
 def _difference(say: Formatter, found: dict[str, Any]) -> Iterator[Block]:
@@ -98,9 +161,8 @@ def _difference(say: Formatter, found: dict[str, Any]) -> Iterator[Block]:
     days = {"a": say.day(old["last_seen"]), "b": say.day(new["first_seen"])}
     yield Text(say("It changed between {a} and {b}.", **days))
     for change in found["changes"]:
-        kind = _KINDS[
-            change["status"] if change["status"] in ("suspected", "dismissed") else change["kind"]
-        ]
+        is_unsettled = change["status"] in ("suspected", "doubtful", "dismissed")
+        kind = _KINDS[change["status" if is_unsettled else "kind"]]
         title = REGRESSIONS[change["key"]].title(say.language)
         yield Heading(f"{kind.say(say.language)}: {title}", 2)
         yield from (Quote(q, say("It said")) for q in change["before"][:1])

@@ -23,7 +23,7 @@ from monitor.pipeline.snapshots import load_parts
 
 
 class Kept(NamedTuple):
-    snapshot: str
+    snapshot: str  # empty for the home page of a site that has no policy
     at: datetime  # when it was first received
     origin: str
     sha256: str  # of the part's bytes
@@ -78,6 +78,6 @@ def write_record(file: IO[bytes], kept: Kept) -> None:
         io.BytesIO(part.body),
         len(part.body),
         kind if kind and kind.isascii() and kind.isprintable() else "application/octet-stream",
-        warc_headers=StatusAndHeaders("", list(fields.items()), "WARC/1.1"),
+        warc_headers=StatusAndHeaders("", [f for f in fields.items() if f[1]], "WARC/1.1"),
     )
     writer.write_record(record)

@@ -1,34 +1,42 @@
 """Every number in a report. Those that `marsad trends` also gives come from the same code."""
 
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection, select
 
-from classifier.catalogue import FINDINGS, gravity
-from db import tables as t
+from classifier.catalogue import ARTICLE_12, CONCERNS, FINDINGS, MARKERS
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.spans import Lens, OriginFilter
 from monitor.history.texts import Texts
-from monitor.history.timeline import LIVE, Standing
-from monitor.history.views import COUNTED
+from monitor.history.timeline import Standing
+from monitor.history.views import load_version
 from monitor.i18n.typed_dates import day_of
 from monitor.regulator.reports.period import choose_period
-from monitor.research.audits.results import audit_results
-from monitor.research.audits.sampling import list_audits
+from monitor.regulator.reports.regression_figures import period_regressions, regression_totals
+from monitor.regulator.reports.small_groups import (
+    COMBINED,
+    refuse_a_small_sector,
+    sectors_to_combine,
+)
+from monitor.research.analyses.change import paired_changes
+from monitor.research.analyses.study import Study
+from monitor.research.audits.results import latest_audit
+from monitor.settings import Settings
 from monitor.settings.sectors import ALL
 from monitor.store import Store
-from monitor.trends.adoption import Scope, observed_periods, points
-from monitor.trends.observations import MEASURES, Observations, observe
+from monitor.trends.adoption import Scope, in_sector, observed_periods, points
+from monitor.trends.observations import Mask, Observations, observe
 from monitor.trends.periods import Period
 
 Figures = dict[str, Any]
-_SCORE, _ARTICLE_12 = MEASURES.index("score"), MEASURES.index("article_12")
 _QUARTERS_SHOWN = 24
+# What the paired change's 100 points stand for, where they are not a share.
+_SCALES = {"score": 100, "article_12": len(ARTICLE_12)}
+_AUDIT = ("items", "error_rate", "interval", "kappa")
 
 
 @dataclass(frozen=True)
@@ -39,119 +47,121 @@ class Request:
     sector: str | None = None
     names: bool = False
     origin: OriginFilter = "all"
-    freeze: str | None = None  # its name, if the store is one
 
 
 def report_figures(store: Store, request: Request) -> Figures:
-    """Without `request.names`, they name and quote no site."""
+    """Without `request.names`, they name and quote no site, and no sector's row gives one away."""
     settings, now, lens = store.settings, store.clock.now(), Lens(request.origin)
     sector = ALL if request.sector in (None, ALL) else settings.sector_names().key(request.sector)
     with store.reading() as connection:
-        seen = observe(connection, settings, lens)
+        seen, texts = observe(connection, settings, lens), Texts(store, connection)
         period = choose_period(
             request.period, request.first, request.last, now, seen.first_observed
         )
         if not seen.first_observed or seen.first_observed > period.end:
             raise InputError(Message("no site had been checked by {day}", day=day_of(period.end)))
-        chosen = seen.at(period.end).listed & [sector in (ALL, site.sector) for site in seen.sites]
-        regressions = _regressions(connection, seen, chosen, period, request.origin)
-        edition = Texts(store, connection).edition
-        audit = _latest_audit(connection, edition.model_id)
-    scope = Scope(None if sector == ALL else sector, lens=lens)
-    sectors = points(seen, settings, {period.label: period.end}, scope)
+        chosen = seen.at(period.end).listed & in_sector(seen, sector)
+        sites = {site.id: site for site, kept in zip(seen.sites, chosen, strict=True) if kept}
+        regressions = period_regressions(connection, sites, period, request.origin)
+        model_id = texts.edition.model_id
+        audit = latest_audit(connection, model_id)
+        named_sites = _sites(texts, seen, chosen, period) if request.names else None
+    overall, *sectors = _standing(seen, settings, period, sector, request.names)
     quarters = observed_periods(seen, "quarter", None, None, period.end)[-_QUARTERS_SHOWN:]
     history = points(seen, settings, {q.label: q.end for q in quarters}, Scope(sector, lens=lens))
+    sure = [each for each in regressions if not each["unreviewed_doubt"]]
     return {
         "period": period._asdict(),
         "sector": sector,
         "origin": request.origin,
         "as_of": now,
-        "freeze": request.freeze,
-        "model": edition.model_id,
-        "unread_after_days": edition.rules["unread_after_days"],
-        "overall": sectors[0],
-        "sectors": sectors[1:],
-        "quarters": history,
-        "same_sites": _same_sites(seen, chosen, period),
-        "regressions": _regression_counts(regressions),
-        "sites_with_regressions": len({each["url"] for each in regressions}),
-        "audit": audit,
-        "named_regressions": regressions if request.names else None,
-        "named_sites": _sites(seen, chosen, period) if request.names else None,
+        "freeze": store.freeze and store.freeze.name,
+        "freeze_sha256": store.freeze and store.freeze.sha256,
+        "model": model_id,
+        "unread_after_days": settings.history.unread_after_days,
+        "overall": overall,
+        "sectors": sectors,
+        "quarters": list(map(_unrounded, history)),
+        "same_sites": _same_sites(Study(store, seen), chosen, period),
+        **regression_totals(regressions),
+        "audit": audit and {key: audit[key] for key in _AUDIT},
+        "named_regressions": sure if request.names else None,
+        "named_sites": named_sites,
     }
 
 
-def _same_sites(seen: Observations, chosen: Any, period: Period) -> Figures:
+def _standing(
+    seen: Observations, settings: Settings, period: Period, sector: str, names: bool
+) -> list[Figures]:
+    """The whole, then each sector."""
+    moment = {period.label: period.end}
+    found = points(seen, settings, moment, Scope(None if sector == ALL else sector))
+    if sector != ALL and not names:
+        refuse_a_small_sector(found[0])
+    if not names and (hidden := sectors_to_combine(found[1:])):
+        labels = (COMBINED if site.sector in hidden else site.sector for site in seen.sites)
+        relabelled: list[Any] = [SimpleNamespace(sector=label) for label in labels]
+        found = points(replace(seen, sites=relabelled), settings, moment, Scope())
+        found = found if found[2:] else found[:1]
+    return list(map(_unrounded, found))
+
+
+def _unrounded(point: Figures) -> Figures:
+    """A trend gives this mean to two places, and to round that again would misprint some."""
+    if not point["assessed"]:
+        return point
+    met = sum(round(point["adoption"][key] * point["assessed"]) for key in ARTICLE_12)
+    return point | {"mean_article_12": met / point["assessed"]}
+
+
+def _same_sites(study: Study, chosen: Mask, period: Period) -> Figures:
     """Those assessed both as the last period ended and as this one does."""
     then = period.start - timedelta(seconds=1)
-    old, new = seen.at(then), seen.at(period.end)
-    both = chosen & (old.standing == Standing.ASSESSED) & (new.standing == Standing.ASSESSED)
-    before, after = seen.measures[old.span[both]], seen.measures[new.span[both]]
-    if not both.any():
+    keys = ["article_12", "any_concern", "score", *FINDINGS, *MARKERS, *CONCERNS]
+    rows = paired_changes(study, keys, then, period.end, chosen)
+    if not rows[0]["sites"]:
         return {"since": then, "sites": 0}
-
-    def compared(column: int) -> Figures:
-        step = (after[:, column] - before[:, column]).round(6)
-        means = (round(float(side[:, column].mean()), 6) for side in (before, after))
-        moved = {"up": int((step > 0).sum()), "down": int((step < 0).sum())}
-        return dict(zip(("before", "after"), means, strict=True)) | moved
-
-    findings = {key: compared(column) for column, key in enumerate(FINDINGS)}
-    return {"since": then, "sites": len(before), "score": compared(_SCORE), "findings": findings}
-
-
-def _regressions(
-    connection: Connection, seen: Observations, chosen: Any, period: Period, origin: OriginFilter
-) -> list[Figures]:
-    """Those first seen in the period, as they stood at its end."""
-    sites = {site.id: site for site, kept in zip(seen.sites, chosen, strict=True) if kept}
-    query = select(t.changes).where(
-        t.changes.c.status.in_(COUNTED), t.changes.c.at.between(period.start, period.end)
+    found = {row["key"]: _in_own_units(row) for row in rows}
+    groups = {"findings": FINDINGS, "markers": MARKERS, "concerns": CONCERNS}
+    return (
+        {"since": then, "sites": rows[0]["sites"]}
+        | {key: found[key] for key in keys[:3]}
+        | {name: {key: found[key] for key in items} for name, items in groups.items()}
     )
-    return [
-        {
-            "name": sites[change.site_id].name,
-            "url": sites[change.site_id].url,
-            "key": change.key,
-            "last_seen_old": change.after,
-            "first_seen_new": change.at,
-            "restored": bool(change.restored_at and change.restored_at <= period.end),
-            "unreviewed_doubt": change.kind == "weakened" and not change.reviewed,
-        }
-        for change in connection.execute(query.order_by("site_id", "at", "key"))
-        if change.site_id in sites
-        if origin == "all" or (change.origin == LIVE) == (origin == "live")
-    ]
 
 
-def _regression_counts(regressions: list[Figures]) -> list[Figures]:
-    counts, restored, doubtful = (
-        Counter(each["key"] for each in regressions if each[flag])
-        for flag in ("key", "restored", "unreviewed_doubt")
+def _in_own_units(row: Figures) -> Figures:
+    def scaled(points: float | None) -> float | None:
+        return None if points is None else round(points * _SCALES.get(row["key"], 1) / 100, 9)
+
+    return (
+        {name: scaled(row[name]) for name in ("before", "after", "change")}
+        | {"interval": row["interval"] and tuple(map(scaled, row["interval"]))}
+        | {name: row[name] for name in ("up", "down", "p", "p_adjusted")}
     )
-    return [
-        {"key": key, "count": counts[key], "restored": restored[key], "doubtful": doubtful[key]}
-        for key in sorted(counts, key=lambda key: (-counts[key], gravity(key)))
-    ]
 
 
-def _sites(seen: Observations, chosen: Any, period: Period) -> list[Figures]:
+def _sites(texts: Texts, seen: Observations, chosen: Mask, period: Period) -> list[Figures]:
     moment, listed = seen.at(period.end), []
     for place in np.flatnonzero(chosen):
         site, standing = seen.sites[place], Standing(moment.standing[place])
         row = {"name": site.name, "url": site.url, "sector": site.sector}
-        scores: Figures = {"score": None, "article_12": None}
+        scores: Figures = {"score": None, "article_12": None, "concerns": None}
         if standing is Standing.ASSESSED:
-            score, met = seen.measures[moment.span[place], [_SCORE, _ARTICLE_12]].tolist()
-            scores = {"score": round(score, 1), "article_12": round(met)}
+            span = moment.span[place]
+            scores = {
+                "score": round(float(seen.of("score")[span]), 1),
+                "article_12": round(seen.of("article_12")[span]),
+                "concerns": _concerns(texts, seen, site.id, span),
+            }
         listed.append(row | {"standing": standing.name.lower()} | scores)
     return sorted(listed, key=lambda row: (row["sector"], row["name"]))
 
 
-def _latest_audit(connection: Connection, model_id: str) -> Figures | None:
-    """One of this model in which every item has a label."""
-    for audit in list_audits(connection):
-        if audit["model_id"] == model_id and audit["labelled"] == audit["items"]:
-            results = audit_results(connection, audit["name"])
-            return {key: results[key] for key in ("items", "error_rate", "interval", "kappa")}
-    return None
+def _concerns(texts: Texts, seen: Observations, site_id: int, span: int) -> dict[str, str] | None:
+    """Each with its quote. None if the model did not assess them."""
+    if np.isnan(has_any := seen.of("any_concern")[span]):
+        return None
+    found = load_version(texts, site_id, int(seen.version[span])).effective if has_any else None
+    present = [key for key in CONCERNS if key in found.present] if found else []
+    return {key: "\n".join(found.findings[key].evidence[:1]) for key in present if found}

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from classifier.catalogue import ARTICLE_12, CATEGORIES, DISCLOSURES, FINDINGS, LEVELS
 from monitor.i18n.formatter import NOTHING, Formatter
 from monitor.regulator.reports.figures import Figures
-from monitor.regulator.reports.method import STANDINGS
+from monitor.regulator.reports.method import STANDINGS, row_title
+from monitor.regulator.wording import concern_titles
 from monitor.rendering.charts import Bars
 from monitor.rendering.printouts import Block, ChartBlock, Grid, Heading, Text
 
@@ -41,20 +42,22 @@ def _by_sector(say: Formatter, points: list[Figures]) -> Grid:
         say("Sector"),
         say("Has a policy"),
         say("Policies assessed"),
-        say("Mean score"),
         say("Article 12 disclosures, of 12"),
+        say("With a concern"),
+        say("Mean score"),
     ]
     rows = [
         [
-            say.sector(point["sector"]),
+            row_title(say, point),
             say.percent(point["has_policy"]),
             say.number(point["assessed"]),
-            say.number(point["mean_score"], 1),
             say.number(point["mean_article_12"], 1),
+            say.percent(point["any_concern"]),
+            say.number(point["mean_score"], 1),
         ]
         for point in points
     ]
-    return Grid(headers, rows, (3, 2, 2, 2, 2), ends_in_total=True)
+    return Grid(headers, rows, (3, 2, 2, 2, 2, 2), ends_in_total=True)
 
 
 def _gap_keys(overall: Figures) -> list[str]:
@@ -94,7 +97,7 @@ def gaps(say: Formatter, figures: Figures) -> Iterator[Block]:
         [*_described(say, key), say.number(share * overall["assessed"]), say.percent(share)]
         for key, share in missing.items()
     ]
-    yield Grid(headers, rows, (5, 4, 6, 2, 2))
+    yield Grid(headers, rows, (5, 4, 7, 2, 2))
 
 
 def every_item(say: Formatter, figures: Figures) -> Iterator[Block]:
@@ -125,16 +128,23 @@ def named_sites(say: Formatter, figures: Figures) -> Iterator[Block]:
     yield Heading(say("Annex: the sites"))
     headers = [
         *(say("Site"), say("Sector"), say("Standing")),
-        *(say("Score"), say("Article 12")),
+        *(say("Article 12"), say("Concerns"), say("Score")),
     ]
     rows = [
         [
             f"{site['name']}\n{say.address(site['url'])}",
             say.sector(site["sector"]),
             STANDINGS[site["standing"]].say(say.language),
-            say.number(site["score"], 1),
             NOTHING if site["article_12"] is None else say.ltr(f"{site['article_12']}/12"),
+            _concerns_of(say, site),
+            say.number(site["score"], 1),
         ]
         for site in figures["named_sites"]
     ]
-    yield Grid(headers, rows, (8, 4, 4, 2, 2))
+    yield Grid(headers, rows, (7, 4, 4, 2, 5, 2))
+
+
+def _concerns_of(say: Formatter, site: Figures) -> str:
+    if site["concerns"] is None and site["score"] is not None:
+        return say("Not assessed", context="concerns")
+    return concern_titles(say, site["concerns"] or ())

@@ -6,6 +6,7 @@ from classifier.catalogue import CATEGORIES
 from documents.messages import Message
 from monitor.i18n.formatter import Formatter
 from monitor.regulator.reports.figures import Figures
+from monitor.regulator.reports.small_groups import COMBINED
 from monitor.rendering.printouts import Block, Bullets, Grid, Heading, Text
 
 STANDINGS = {
@@ -22,6 +23,12 @@ _ORIGINS = {
     "live": Message("The figures use only Marsad's own visits."),
     "imported": Message("The figures use only copies imported from web archives or files."),
 }
+
+
+def row_title(say: Formatter, point: Figures) -> str:
+    if point["sector"] == COMBINED:
+        return say("Smaller sectors, together")
+    return say.sector(point["sector"])
 
 
 def coverage(say: Formatter, figures: Figures) -> Iterator[Block]:
@@ -41,7 +48,7 @@ def coverage(say: Formatter, figures: Figures) -> Iterator[Block]:
     )
     headers = [say("Sector"), say("Listed")]
     rows = [
-        [say.sector(point["sector"]), *(say.number(point[key]) for key in ("sites", *STANDINGS))]
+        [row_title(say, point), *(say.number(point[key]) for key in ("sites", *STANDINGS))]
         for point in (*figures["sectors"], figures["overall"])
     ]
     titles = (title.say(say.language) for title in STANDINGS.values())
@@ -69,6 +76,11 @@ def method(say: Formatter, figures: Figures) -> Iterator[Block]:
                 "The score is the weight of the topics found, as a percentage of the weight of "
                 "all. The weights are: {weights}.",
                 weights=weights,
+            ),
+            say(
+                "Concerns and the law named count in no score. Unless the sites are named, a "
+                "sector of one or two sites, or of one or two assessed policies, has no row of "
+                "its own."
             ),
             say(
                 "The sites are a chosen list, not a random sample. The {level} intervals show how "

@@ -1,57 +1,83 @@
-"""The sections on what changed in the period."""
+"""The section on what changed in the period, on the same sites."""
 
 from collections.abc import Iterator
 
-from classifier.catalogue import ARTICLE_12, CATEGORIES, FINDINGS, REGRESSIONS
-from monitor.i18n.formatter import Formatter
+from classifier.catalogue import ARTICLE_12, CATEGORIES, CONCERNS, ITEMS, MARKERS
+from monitor.i18n.formatter import NOTHING, Formatter
 from monitor.regulator.reports.figures import Figures
 from monitor.rendering.charts import Lines, Series
 from monitor.rendering.printouts import Block, ChartBlock, Grid, Heading, Text
+from monitor.research.analyses.change import SHOWS
 
 _QUARTERS_FOR_A_CHART = 3
+_SIGNIFICANT = 0.05
 
 
-def score_change(say: Formatter, figures: Figures) -> str:
+def headline_change(say: Formatter, figures: Figures) -> str:
     same = figures["same_sites"]
     if not same["sites"]:
         return say(
             "No site was assessed both on {day} and at this period's end, so no change is given.",
             day=say.day(same["since"]),
         )
-    score = same["score"]
-    return say(
-        "Among the sites also assessed on {day} ({sites}), the mean score was {before} then and "
-        "{after} at this period's end. It rose on {up} and fell on {down}.",
+    met, concern = same["article_12"], same["any_concern"]
+    said = say(
+        "Among the sites also assessed on {day} ({sites}), the mean number of Article 12 "
+        "disclosures was {before} then and {after} at this period's end.",
         day=say.day(same["since"]),
         sites=say.number(same["sites"]),
-        **{side: say.number(score[side], 1) for side in ("before", "after")},
-        **{way: say.number(score[way]) for way in ("up", "down")},
+        **{side: say.number(met[side], 1) for side in ("before", "after")},
+    )
+    if concern["before"] is None:
+        return said
+    sides = {side: say.percent(concern[side]) for side in ("before", "after")}
+    return said + say(
+        " The share with a concern was {before} then, and {after} at the end.", **sides
     )
 
 
 def same_sites(say: Formatter, figures: Figures) -> Iterator[Block]:
     same = figures["same_sites"]
     yield Heading(say("Change on the same sites"))
-    yield Text(score_change(say, figures), "lead_in" if same["sites"] else "body")
+    yield Text(headline_change(say, figures), "lead_in" if same["sites"] else "body")
     if same["sites"]:
         headers = [
-            *(say("Item"), say("Before"), say("After")),
-            say("Change, in points"),
-            *(
-                say("Sites that gained it"),
-                say("Sites that lost it"),
-            ),
+            *(say("Item"), say("Before"), say("After"), say("Change, in points")),
+            say("95% interval", context="column heading"),
+            *(say("Sites where it rose"), say("Sites where it fell")),
         ]
-        rows = [_compared(say, key, same["findings"][key]) for key in (*CATEGORIES, *ARTICLE_12)]
-        yield Grid(headers, rows, (5, 2, 2, 2, 2, 2))
+        yield Grid(headers, list(_rows(say, same)), (12, 4, 4, 4, 7, 4, 4))
+        marked = say(
+            "The test is paired, and allows for sites that share an organisation or a template. "
+            "* marks a change that is unlikely to be chance, even with so many items tested. Too "
+            "few unrelated sites give no interval."
+        )
+        yield Text(f"{marked} {SHOWS.say(say.language)}", "note")
     yield from _over_time(say, figures["quarters"])
 
 
-def _compared(say: Formatter, key: str, found: Figures) -> list[str]:
+def _rows(say: Formatter, same: Figures) -> Iterator[list[str]]:
+    items = same["findings"] | same["markers"] | same["concerns"]
+    found = [key for key in CONCERNS if items[key]["before"] or items[key]["after"]]
+    yield _row(say, say("Article 12 disclosures, of 12"), same["article_12"], is_share=False)
+    yield _row(say, say("With a concern"), same["any_concern"])
+    yield _row(say, say("Mean score"), same["score"], is_share=False)
+    for key in (*found, *MARKERS, *ARTICLE_12, *CATEGORIES):
+        if items[key]["before"] is not None:
+            yield _row(say, ITEMS[key].title(say.language), items[key])
+
+
+def _row(say: Formatter, title: str, found: Figures, is_share: bool = True) -> list[str]:
+    if found["before"] is None:
+        return [title, *[NOTHING] * 6]
+    sides, points = (found["before"], found["after"]), 100 if is_share else 1
+    is_clear = found["p_adjusted"] is not None and found["p_adjusted"] < _SIGNIFICANT
+    bounds = [say.change(points * bound) for bound in found["interval"] or ()]
     return [
-        FINDINGS[key].title(say.language),
-        *(say.percent(found["before"]), say.percent(found["after"])),
-        say.change(100 * (found["after"] - found["before"])),
+        title,
+        *(say.percent(side) if is_share else say.number(side, 1) for side in sides),
+        say.change(points * found["change"]) + "*" * is_clear,
+        say("{a} to {b}", context="numbers", a=bounds[0], b=bounds[1]) if bounds else NOTHING,
         *(say.number(found["up"]), say.number(found["down"])),
     ]
 
@@ -59,74 +85,17 @@ def _compared(say: Formatter, key: str, found: Figures) -> list[str]:
 def _over_time(say: Formatter, quarters: list[Figures]) -> Iterator[Block]:
     if sum(bool(point["assessed"]) for point in quarters) < _QUARTERS_FOR_A_CHART:
         return
-    scores = Series(
-        say("Mean score, with its 95% interval"),
-        [point["mean_score"] for point in quarters],
-        [point["mean_score_interval"] for point in quarters],
-    )
+
+    def series(name: str, measure: str, most: int) -> Series:
+        return Series(name, [point[measure] and 100 * point[measure] / most for point in quarters])
+
+    lines = [
+        series(say("Article 12 disclosures found"), "mean_article_12", len(ARTICLE_12)),
+        series(say("With a concern"), "any_concern", 1),
+    ]
     note = say(
         "Each quarter has all the policies assessed in it, so the sites differ between quarters."
     )
-    title = say("Mean score by quarter")
-    labels = [point["period"] for point in quarters]
-    yield ChartBlock(Lines(title, labels, [scores], percent=False, note=note))
-
-
-def regressions(say: Formatter, figures: Figures) -> Iterator[Block]:
-    counts = figures["regressions"]
-    yield Heading(say("Regressions"))
-    if not counts:
-        yield Text(say("None was seen in this period."))
-        return
-    yield Text(
-        say(
-            "A regression is a change for the worse in a policy's text. Regressions first seen in "
-            "this period: {count}. Sites concerned: {sites}. Those that a reviewer dismissed are "
-            "left out; “for review” counts wording that was weakened, which no person has yet "
-            "read.",
-            count=say.number(sum(row["count"] for row in counts)),
-            sites=say.number(figures["sites_with_regressions"]),
-        ),
-        "lead_in",
-    )
-    headers = [
-        *(say("Item"), say("Source", context="in the law"), say("Seen")),
-        *(say("Restored in the period"), say("For review")),
-    ]
-    rows = [
-        [
-            REGRESSIONS[row["key"]].title(say.language),
-            REGRESSIONS[row["key"]].citation(say.language),
-            *(say.number(row[count]) for count in ("count", "restored", "doubtful")),
-        ]
-        for row in counts
-    ]
-    yield Grid(headers, rows, (5, 6, 2, 2, 2))
-    if figures["named_regressions"]:
-        yield Heading(say("By site"), 2)
-        yield _by_name(say, figures["named_regressions"])
-
-
-def _by_name(say: Formatter, named: list[Figures]) -> Grid:
-    def standing(each: Figures) -> str:
-        if each["restored"]:
-            return say("Restored")
-        return (
-            say("For review")
-            if each["unreviewed_doubt"]
-            else say("Open", context="regression, in a report")
-        )
-
-    headers = [
-        *(say("Site"), say("Item")),
-        *(say("Last seen as it was"), say("First seen", context="a change")),
-        say("At the period's end"),
-    ]
-    rows = [
-        [
-            *(each["name"], REGRESSIONS[each["key"]].title(say.language)),
-            *(say.day(each["last_seen_old"]), say.day(each["first_seen_new"]), standing(each)),
-        ]
-        for each in named
-    ]
-    return Grid(headers, rows, (6, 6, 5, 5, 3))
+    title = say("Article 12 and concerns, by quarter")
+    assessed = [each for each in lines if any(value is not None for value in each.values)]
+    yield ChartBlock(Lines(title, [point["period"] for point in quarters], assessed, note=note))

@@ -9,12 +9,20 @@ from db import tables as t
 from documents.arabic import fold
 from documents.errors import InputError
 from documents.messages import Message
+from monitor.i18n.dates import period_in_words
+from monitor.i18n.formatter import Formatter
 from monitor.i18n.typed_dates import day_of, parse_day, start_of_day
 from monitor.store import Store
 from monitor.trends.periods import By, Period, end_of_day, parse_month, periods
 
 _QUARTER = re.compile(r"(\d{4})[ -]?q([1-4])")
 _KINDS = {"month": Message("month"), "quarter": Message("quarter"), "year": Message("year")}
+_QUARTERS = (
+    Message("First quarter of {year}"),
+    Message("Second quarter of {year}"),
+    Message("Third quarter of {year}"),
+    Message("Fourth quarter of {year}"),
+)
 _MONTH = re.compile(r"\d{4}-\d\d?")
 
 
@@ -38,6 +46,18 @@ def choose_period(
     if first_observed and first_observed < this.start:
         return _holding("quarter", day_of(this.start) - timedelta(days=1), now)
     return this
+
+
+def period_title(say: Formatter, period: Period) -> str:
+    """Empty for one that was given by its days."""
+    if "_" in period.label:
+        return ""
+    quarter = _QUARTER.fullmatch(period.label.lower())
+    title = period_in_words(period.label, say.language)
+    if quarter:
+        title = _QUARTERS[int(quarter[2]) - 1].say(say.language, year=quarter[1])
+    is_whole = _named(period.label, period.end + timedelta(days=1)).end == period.end
+    return title if is_whole else say("{period}, so far", period=title)
 
 
 def _named(text: str, now: datetime) -> Period:

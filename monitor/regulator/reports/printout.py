@@ -1,53 +1,79 @@
 """A report's figures in words, tables and charts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from classifier.catalogue import ARTICLE_12
 from monitor.i18n.formatter import Formatter
 from monitor.i18n.typed_dates import day_of
-from monitor.regulator.reports import findings, method, movement
+from monitor.regulator.reports import concerns, findings, method, movement, regressions
 from monitor.regulator.reports.figures import Figures
-from monitor.rendering.printouts import Block, Bullets, Heading, KeyFigures, Printout
-from monitor.settings import Settings
+from monitor.regulator.reports.period import period_title
+from monitor.rendering.printouts import (
+    Block,
+    Bullets,
+    ChartBlock,
+    Heading,
+    KeyFigures,
+    Printout,
+    Text,
+)
+from monitor.store import Store
+from monitor.trends.periods import Period
 
 _SECTIONS = (
     findings.adoption,
+    concerns.concerns,
     movement.same_sites,
     findings.gaps,
-    movement.regressions,
+    regressions.regressions,
     method.coverage,
     method.method,
     findings.every_item,
     findings.named_sites,
+    concerns.named_concerns,
 )
 
 
-def report_printout(settings: Settings, figures: Figures, language: str) -> Printout:
-    say, period = Formatter(settings, language), figures["period"]
-    days = say("{a} to {b}", a=say.day(period["start"]), b=say.day(period["end"]))
-    source = say("Marsad, data as of {day}", day=say.day(figures["as_of"]))
-    if name := figures["freeze"]:
-        source += say(", freeze {name}", name=say.ltr(name))
+def report_printout(store: Store, figures: Figures, language: str) -> Printout:
+    say, period = Formatter(store.settings, language), Period(**figures["period"])
+    days = say("{a} to {b}", a=say.both_calendars(period.start), b=say.both_calendars(period.end))
+    about = filter(None, [period_title(say, period), say.sector(figures["sector"])])
+    source = say("Marsad, data as of {day}", day=say.both_calendars(figures["as_of"]))
+    blocks = [block for section in (_summary, *_SECTIONS) for block in section(say, figures)]
+    if store.freeze:
+        source += say(", freeze {name}", name=say.ltr(store.freeze.name))
+        blocks = list(_citing(blocks, store.freeze.citation.say(language)))
     return Printout(
         language,
         say("Privacy policies and the Personal Data Protection Law"),
-        f"{say.sector(figures['sector'])}{say(',')} {days}",
+        f"{say(', ').join(about)}\n{days}",
         source,
         day_of(figures["as_of"]),
-        [block for section in (_summary, *_SECTIONS) for block in section(say, figures)],
+        blocks,
     )
+
+
+def _citing(blocks: list[Block], citation: str) -> Iterator[Block]:
+    """Charts have it too, as they are copied out of reports."""
+    yield Text(citation, "note")
+    for block in blocks:
+        if isinstance(block, ChartBlock):
+            yield ChartBlock(replace(block.chart, note=f"{block.chart.note}\n{citation}"))
+        else:
+            yield block
 
 
 def _summary(say: Formatter, figures: Figures) -> Iterator[Block]:
     overall = figures["overall"]
     yield KeyFigures(
         [
-            (say.number(overall["sites"]), say("Sites listed")),
             (say.number(overall["assessed"]), say("Policies assessed")),
-            (say.number(overall["mean_score"], 1), say("Mean score of 100")),
+            (say.number(overall["mean_article_12"], 1), say("Article 12 disclosures, of 12")),
+            (say.percent(overall["any_concern"]), say("With a concern")),
             (
-                say.number(figures["sites_with_regressions"]),
-                say("Sites with a regression"),
+                say.number(figures["sites_with_open_regressions"]),
+                say("Sites with an open regression"),
             ),
         ]
     )
@@ -58,12 +84,14 @@ def _summary(say: Formatter, figures: Figures) -> Iterator[Block]:
 def _main_points(say: Formatter, figures: Figures) -> Iterator[str]:
     overall = figures["overall"]
     if overall["has_policy"] is not None:
+        found = overall["assessed"] + overall["not_arabic"]
         yield say(
-            "A privacy policy was found on {share} of the sites that could be read ({read} of "
-            "{sites} listed).",
-            share=say.percent(overall["has_policy"]),
-            read=say.number(overall["assessed"] + overall["not_arabic"] + overall["no_policy"]),
+            "Of the sites listed ({sites}), {read} could be read. A privacy policy was found on "
+            "{found} of those, or {share}.",
             sites=say.number(overall["sites"]),
+            read=say.number(found + overall["no_policy"]),
+            found=say.number(found),
+            share=say.percent(overall["has_policy"]),
         )
     if overall["assessed"]:
         yield say(
@@ -75,7 +103,9 @@ def _main_points(say: Formatter, figures: Figures) -> Iterator[str]:
             n=len(ARTICLE_12),
         )
         yield from findings.commonest_gap(say, figures)
-    yield movement.score_change(say, figures)
+        yield from concerns.main_points(say, overall)
+    yield movement.headline_change(say, figures)
+    yield regressions.main_point(say, figures)
     yield say(
         "A model read the policies. The report says what was found in their text, which is not a "
         "legal judgement on any organisation."

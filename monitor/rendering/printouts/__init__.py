@@ -24,7 +24,7 @@ class Heading:
 @dataclass(frozen=True)
 class Text:
     text: str
-    tone: Literal["body", "lead_in", "note", "warning"] = "body"
+    tone: Literal["body", "lead_in", "note", "strong"] = "body"
 
 
 @dataclass(frozen=True)
@@ -47,20 +47,21 @@ class KeyFigures:
 class Grid:
     headers: Sequence[str]
     rows: Sequence[Sequence[str]]
-    widths: Sequence[int]  # in proportion. Columns of the least width hold figures
+    widths: Sequence[int]  # in proportion. The narrowest columns hold figures
     ends_in_total: bool = False
+    figures: bool = True  # false if every column holds words
 
     @property
     def is_short(self) -> bool:
         """Short enough to keep on one page."""
-        return len(self.rows) <= 12
+        return self.figures and len(self.rows) <= 12
 
     @property
     def shares(self) -> list[float]:
         return [width / sum(self.widths) for width in self.widths]
 
     def is_figure(self, column: int) -> bool:
-        return self.widths[column] == min(self.widths) < max(self.widths)
+        return self.figures and self.widths[column] == min(self.widths) < max(self.widths)
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,28 @@ class Redline:
     pieces: Sequence[tuple[str, str]]  # same, removed or added, and the text
 
 
-Block = Heading | Text | Quote | Bullets | KeyFigures | Grid | ChartBlock | Redline
+@dataclass(frozen=True)
+class Fields:
+    """Labelled values, such as references and addresses. Each runs in its own direction."""
+
+    rows: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Picture:
+    jpeg: bytes
+    description: str
+
+
+Block = (
+    Heading | Text | Quote | Bullets | KeyFigures | Grid | Fields | ChartBlock | Picture | Redline
+)
+
+
+@dataclass(frozen=True)
+class Letterhead:
+    sender: str
+    logo: bytes | None  # PNG
 
 
 @dataclass(frozen=True)
@@ -84,6 +106,7 @@ class Printout:
     footer: str
     made: date
     blocks: Sequence[Block]
+    letterhead: Letterhead | None = None  # it stands in place of the title and the subtitle
 
 
 def printable(text: str) -> str:

@@ -1,5 +1,7 @@
 """A printout in the format asked for."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from monitor.rendering.printouts import Printout
@@ -13,8 +15,19 @@ MEDIA_TYPES = {
 
 
 def typeset(printout: Printout, file_format: Format) -> bytes:
+    with typesetter(file_format) as set_in_type:
+        return set_in_type(printout)
+
+
+@contextmanager
+def typesetter(file_format: Format) -> Iterator[Callable[[Printout], bytes]]:
+    """For many printouts. PDFs share one browser."""
     from monitor.rendering.printouts.html import as_html
-    from monitor.rendering.printouts.pdf import as_pdf
+    from monitor.rendering.printouts.pdf import pdf_printer
     from monitor.rendering.printouts.word import as_docx
 
-    return {"pdf": as_pdf, "docx": as_docx, "html": as_html}[file_format](printout)
+    if file_format == "pdf":
+        with pdf_printer() as as_pdf:
+            yield as_pdf
+    else:
+        yield as_docx if file_format == "docx" else as_html

@@ -1,5 +1,8 @@
 """A printout as PDF. A browser sets Arabic better than any PDF library does."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from crawler.browser import find_browser
 from documents.errors import InputError
 from documents.messages import Message
@@ -7,7 +10,8 @@ from monitor.rendering.printouts import Printout
 from monitor.rendering.printouts.html import as_html
 
 
-def as_pdf(printout: Printout) -> bytes:
+@contextmanager
+def pdf_printer() -> Iterator[Callable[[Printout], bytes]]:
     if not (executable := find_browser()):
         raise InputError(
             Message(
@@ -17,17 +21,20 @@ def as_pdf(printout: Printout) -> bytes:
         )
     from playwright.sync_api import Error, sync_playwright
 
-    content = as_html(printout).decode()
     try:
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(
                 executable_path=executable, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
             )
             page = browser.new_page(java_script_enabled=False, offline=True)
-            page.set_content(content)
-            return page.pdf(
-                prefer_css_page_size=True, print_background=True, tagged=True, outline=True
-            )
+
+            def as_pdf(printout: Printout) -> bytes:
+                page.set_content(as_html(printout).decode())
+                return page.pdf(
+                    prefer_css_page_size=True, print_background=True, tagged=True, outline=True
+                )
+
+            yield as_pdf
     except Error as error:
         cause = error.message.partition("\n")[0]
         raise InputError(

@@ -1,6 +1,5 @@
 """Word's styles, and text that runs the right way in them."""
 
-import re
 from typing import Any, NamedTuple
 
 from docx import Document
@@ -9,18 +8,13 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
-from monitor.i18n.formatter import LEFT_TO_RIGHT
 from monitor.rendering.printouts import printable
+from monitor.rendering.printouts.direction import runs
 
 TEXT_WIDTH = Mm(170)
 GREEN, WASH, RULE = "0B5D4B", "F1F5F2", "DDE3DF"
 _INK, _MUTED = "16241F", "55625C"
 _FONT = "Arial"  # has Arabic, and is on every office computer
-_LETTER = "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
-_ARABIC_WITHIN = re.compile(f"([{_LETTER}](?:[^A-Za-z\n]*[{_LETTER}])?)")
-_LATIN_WITHIN = re.compile(
-    f"({LEFT_TO_RIGHT}[^{LEFT_TO_RIGHT}]*{LEFT_TO_RIGHT}|[A-Za-z](?:[ -~]*[A-Za-z0-9])?)"
-)
 # Word refuses a file whose properties are out of order, so these name what must follow each.
 _AFTER_BIDI = ("w:spacing", "w:ind", "w:contextualSpacing", "w:jc", "w:outlineLvl", "w:rPr")
 _AFTER_SHADING = ("w:tabs", "w:bidi", *_AFTER_BIDI)
@@ -48,7 +42,10 @@ _STYLES = {
     "Lead-in": _Style(10.5, with_next=True),
     "Note": _Style(8.5, _MUTED, before=4),
     "Label": _Style(8.5, _MUTED, after=2, with_next=True),
-    "Warning": _Style(10.5, "7D4D00", True, after=10, fill="FCF1D8"),
+    "Strong Text": _Style(10.5, bold=True, before=6),
+    "Sender": _Style(15, GREEN, True),
+    "Field": _Style(10.5, after=1, with_next=True),
+    "Field Label": _Style(10.5, _MUTED, after=1, with_next=True),
     "Cell": _Style(8.5, before=3, after=2),
     "Kept Cell": _Style(8.5, before=3, after=2, with_next=True),
     "Total Cell": _Style(8.5, _INK, True, 3, 2),
@@ -65,11 +62,13 @@ def shading(fill: str) -> Any:
     return element("shd", val="clear", color="auto", fill=fill)
 
 
-def new_document() -> Any:
+def new_document(right_to_left: bool) -> Any:
     document = Document()
     page = document.sections[0]
     page.page_width, page.page_height = Mm(210), Mm(297)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(20)
+    if right_to_left:
+        page._sectPr.insert_element_before(element("bidi"), "w:rtlGutter", "w:docGrid")
     for name, wanted in _STYLES.items():
         styles = document.styles
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
@@ -94,15 +93,10 @@ def _restyle(style: Any, wanted: _Style) -> None:
         lines.insert_element_before(shading(wanted.fill), *_AFTER_SHADING)
 
 
-def write(paragraph: Any, text: str, right_to_left: bool) -> list[Any]:
-    """Word takes each run's direction from the run, not from its letters. Returns the runs."""
+def write(paragraph: Any, text: str, right_to_left: bool) -> None:
+    """Word takes a run's direction from its `rtl`, not from its letters (ECMA-376, 17.3.2.30)."""
     lines = paragraph._p.get_or_add_pPr()
     if right_to_left and lines.find(qn("w:bidi")) is None:
         lines.insert_element_before(element("bidi"), *_AFTER_BIDI)
-    pieces = (_LATIN_WITHIN if right_to_left else _ARABIC_WITHIN).split(printable(text))
-    runs = []
-    for place, piece in enumerate(pieces):
-        if piece:
-            runs.append(run := paragraph.add_run(piece))
-            run.font.rtl = (right_to_left != bool(place % 2)) or None
-    return runs
+    for piece, is_rtl in runs(printable(text), right_to_left):
+        paragraph.add_run(piece).font.rtl = is_rtl or None

@@ -1,53 +1,91 @@
 """Cases. They hold a regulator's own notes, so viewers do not see them."""
 
-from typing import Annotated, Literal
+from collections.abc import Collection
+from typing import Annotated, Any, Literal
 
-from fastapi import Form, HTTPException, Response
+from fastapi import Form, HTTPException, Query, Response
 
 from classifier.catalogue import gravity
+from db import tables as t
 from documents.errors import InputError
-from documents.messages import Language, Message
-from monitor.history.gaps import ITEMS, gap_keys, usual_keys
+from documents.messages import Language
+from monitor.history.gaps import ITEMS, load_gaps
 from monitor.i18n.typed_dates import day_of, parse_day
-from monitor.regulator.cases import actions
-from monitor.regulator.cases.letter import draft_letter
-from monitor.regulator.cases.views import NOTE_KINDS, OUTCOMES, STATUSES, case_view, list_cases
+from monitor.regulator.cases import actions, opening
+from monitor.regulator.cases.letter import doubts_in, draft_letter, gaps_to_raise
+from monitor.regulator.cases.progress import PROGRESS
+from monitor.regulator.cases.sweeps import list_sweeps
+from monitor.regulator.cases.views import (
+    NOTE_KINDS,
+    OUTCOMES,
+    STATUSES,
+    case_view,
+    cases_of_sites,
+    list_cases,
+)
+from monitor.regulator.subjects import matching_organisations
 from monitor.rendering.printouts.formats import MEDIA_TYPES, typeset
 from monitor.web.answers import download
-from monitor.web.paging import PageNumber, page_of
-from monitor.web.section import Data, Link, Section
+from monitor.web.downloads import download_slot
+from monitor.web.pages import sweeps
+from monitor.web.pages.sweeps import Field, FormatQuery
+from monitor.web.paging import PAGE_SIZE, PageNumber, page_of
+from monitor.web.section import Data, Section
 from monitor.web.templating import TEMPLATES
 from monitor.web.view import View
 
-section = Section(Link("/cases", Message("Cases"), "reviewer"))
-Field = Annotated[str, Form()]
-TEMPLATES.globals["case_words"] = {"statuses": STATUSES, "outcomes": OUTCOMES, "notes": NOTE_KINDS}
+section = Section()
+section.router.include_router(sweeps.section.router)
+Seen = Annotated[int | None, Form(description="The case's revision when the form was shown.")]
+
+
+def _cases_shown(view: View, site_ids: Collection[int]) -> dict[int, list[Any]]:
+    if not view.may("reviewer"):
+        return {}
+    with view.store.reading() as connection:
+        return cases_of_sites(connection, site_ids)
+
+
+_WORDS = {"statuses": STATUSES, "progress": PROGRESS, "outcomes": OUTCOMES, "notes": NOTE_KINDS}
+TEMPLATES.globals |= {"case_words": _WORDS, "cases_shown": _cases_shown}
 
 
 @section.page("/cases", "cases/list.html", role="reviewer", tables=["cases"])
 def cases(
     view: View,
     status: Literal["open", "overdue", "fixed", "closed"] | None = None,
+    q: Annotated[str, Query(max_length=200, description="Part of a name or a reference.")] = "",
     page: PageNumber = 1,
 ) -> Data:
-    """The cases, those under way first."""
+    """The cases, those under way first, and the sweeps."""
     with view.store.reading() as connection:
-        shown, paging = page_of(view, list_cases(connection, status), page)
-    return {"cases": shown, "paging": paging, "status": status}
+        shown, paging = page_of(view, list_cases(connection, status, q), page)
+        begun = list_sweeps(connection)
+    return {"cases": shown, "paging": paging, "status": status, "q": q, "sweeps": begun}
 
 
 @section.page("/cases/new", "cases/new.html", role="reviewer")
 def new_case(view: View, subject: str) -> Data:
-    """The gaps that a case on this organisation, or this site's, could follow up."""
+    """The gaps that a case could follow up. If part of a name fits several, `choices` has them."""
     with view.store.reading() as connection:
-        name, sites = actions.organisation_of(connection, subject)
-    usual = {key for site in sites for key in usual_keys(site)}
+        found = matching_organisations(connection, subject)
+        if len(found) != 1:
+            choices = [{"name": name, "url": own[0].url} for name, own in found[:PAGE_SIZE]]
+            return {"subject": subject, "organisation": None, "choices": choices}
+        name, members = found[0]
+        sites = load_gaps(connection, t.sites.c.id.in_([site.id for site in members])).values()
+        followed = opening.followed_gaps(connection)
+    own = opening.wanted_gaps(sites, ITEMS)
+    free = opening.not_followed(own, followed)
+    usual = {key for site, key in free if key in site.usual_keys}
     gaps = [
         {"key": key, "title": ITEMS[key].title(view.language), "usual": key in usual}
-        for key in sorted({key for site in sites for key in gap_keys(site)}, key=gravity)
+        for key in sorted({key for _, key in free}, key=gravity)
     ]
-    urls = [site.url for site in sites]
-    return {"subject": subject, "organisation": name, "sites": urls, "gaps": gaps}
+    urls = [site.url for site in members]
+    under_way = {followed.get((site.site.id, key), 0) for site, key in own} - {0}
+    described = {"subject": urls[0], "organisation": name, "sites": urls}
+    return described | {"gaps": gaps, "under_way": sorted(under_way)}
 
 
 @section.post("/cases", role="reviewer")
@@ -62,26 +100,36 @@ def open_case(
     if not gap:
         raise InputError(view.say("Choose at least one gap."))
     details = actions.Details(owner, reference, parse_day(deadline))
-    return _back(view, actions.open_case(view.store, subject, details, view.user_name, gap))
+    try:
+        return _back(view, opening.open_case(view.store, subject, details, view.user_name, gap))
+    except opening.AlreadyFollowedError as error:
+        notice = view.say("These gaps are followed up here.")
+        return view.redirect(f"/cases/{error.case_id}", notice)
 
 
 @section.page("/cases/{number}", "cases/case.html", role="reviewer", tables=["gaps", "notes"])
 def case(view: View, number: int) -> Data:
     """One case, with its gaps and notes."""
     try:
-        with view.store.reading() as connection:
-            found = case_view(connection, number, view.language)
+        found = case_view(view.store, number, view.language)
     except InputError:
         raise HTTPException(404) from None
-    return found | {"deadline_day": day_of(found["deadline"])}
+    doubts = list(dict.fromkeys(gap["title"] for gap in doubts_in(found)))
+    letter = {"has_letter": bool(gaps_to_raise(found)), "in_doubt": doubts}
+    return found | letter | {"deadline_day": day_of(found["deadline"])}
 
 
 @section.post("/cases/{number}", role="reviewer")
 def edit(
-    view: View, number: int, deadline: Field, owner: Field = "", reference: Field = ""
+    view: View,
+    number: int,
+    deadline: Field,
+    owner: Field = "",
+    reference: Field = "",
+    revision: Seen = None,
 ) -> Response:
     details = actions.Details(owner, reference, parse_day(deadline))
-    actions.change_case(view.store, number, details, view.user_name)
+    actions.change_case(view.store, number, details, view.user_name, revision)
     return _back(view, number)
 
 
@@ -92,15 +140,18 @@ def note(view: View, number: int, text: Field) -> Response:
 
 
 @section.post("/cases/{number}/close", role="reviewer")
-def close(view: View, number: int, reason: Field = "") -> Response:
-    actions.close_case(view.store, number, view.user_name, reason)
+def close(view: View, number: int, reason: Field = "", revision: Seen = None) -> Response:
+    actions.close_case(view.store, number, view.user_name, reason, revision)
     return _back(view, number)
 
 
 @section.get("/cases/{number}/letter", role="reviewer")
-def letter(view: View, number: int, language: Language = "ar") -> Response:
-    content = typeset(draft_letter(view.store, number, language), "docx")
-    return download(f"case-{number}-{language}.docx", content, MEDIA_TYPES["docx"])
+def letter(
+    view: View, number: int, language: Language = "ar", file_format: FormatQuery = "docx"
+) -> Response:
+    with download_slot(view) as (store, _):
+        content = typeset(draft_letter(store, number, language), file_format)
+    return download(f"case-{number}-{language}.{file_format}", content, MEDIA_TYPES[file_format])
 
 
 def _back(view: View, number: int) -> Response:

@@ -11,15 +11,15 @@ from monitor.regulator.evidence.pack import pack_name, write_pack
 from monitor.regulator.reports.building import build_report
 from monitor.regulator.reports.figures import Request
 from monitor.regulator.reports.period import quarters_with_history
+from monitor.regulator.subjects import site_named
 from monitor.rendering.printouts.formats import MEDIA_TYPES, Format
 from monitor.research.freezes import list_freezes
-from monitor.sites.registry import find_site
 from monitor.web.answers import download
 from monitor.web.downloads import download_slot, file_download
-from monitor.web.section import Data, Link, Section
+from monitor.web.section import Data, Section
 from monitor.web.view import View
 
-section = Section(Link("/reports", Message("Reports")))
+section = Section()
 
 
 @section.page("/reports", "reports.html")
@@ -44,8 +44,7 @@ def report_file(
 ) -> Response:
     """A report on `period` (2025-Q1, 2025-03 or 2025), or on the days `from` and `to`."""
     named = None if first or last else period
-    freeze = view.store.freeze.name if view.store.freeze else None
-    request = Request(named, first, last, sector, names, origin, freeze)
+    request = Request(named, first, last, sector, names, origin)
     with download_slot(view) as (store, _):
         built = build_report(store, request, language or view.language, file_format)
     return download(built.file_name, built.content, MEDIA_TYPES[file_format])
@@ -54,12 +53,12 @@ def report_file(
 @section.get("/reports/evidence")
 @section.get("/api/reports/evidence")
 def evidence(view: View, site: str, language: Language | None = None) -> Response:
-    """The evidence pack of the site at this address, as a ZIP file."""
+    """The evidence pack of the site at this address, or with this in its name, as a ZIP file."""
     if view.app_state.frozen:
         raise InputError(Message("a freeze does not hold the pages that an evidence pack needs"))
     with download_slot(view) as (store, folder):
         with store.reading() as connection:
-            found = find_site(connection, site)
+            found = site_named(connection, site)
         file = folder / pack_name(store, found.url)
         write_pack(store, found.id, file, language or view.language)
         return file_download(file)

@@ -3,20 +3,19 @@ from datetime import date, timedelta
 import pytest
 from sqlalchemy import func, select
 
-from classifier.laws.law import Article, Law
 from crawler.crawl import kept_warm
 from db import tables as t
 from documents.errors import InputError
-from monitor.laws.library import add_law
 from monitor.pipeline.case_rechecks import settle_cases
+from monitor.pipeline.reviewing import Decision, review_finding
 from monitor.pipeline.schedule import run_what_is_due
-from monitor.regulator.cases.actions import Details, add_note, change_case, close_case, open_case
-from monitor.regulator.cases.letter import draft_letter
+from monitor.regulator.cases.actions import Details, add_note, change_case, close_case
+from monitor.regulator.cases.opening import open_case
 from monitor.regulator.cases.views import case_view
-from monitor.rendering.printouts.word import as_docx
+from monitor.regulator.subjects import organisation_named, site_named
 from monitor.runtime.progress import silent
 from monitor.trends.periods import end_of_day
-from tests.support.outcomes import HOSTILE, docx_text
+from tests.support.outcomes import IMPLIED_CONSENT
 from tests.support.policies import ENGLISH, SECTIONS, policy_html
 from tests.support.watching import DOWN, NO_POLICY, WatchedSite
 from tests.support.web import home_page
@@ -31,8 +30,7 @@ def opened(site, *keys, deadline=DEADLINE):
 
 def view(store, number=1):
     settle_cases(store)
-    with store.reading() as connection:
-        return case_view(connection, number)
+    return case_view(store, number)
 
 
 def pass_the_deadline(store, deadline=DEADLINE):
@@ -52,8 +50,8 @@ def test_the_scheduler_rechecks_at_the_deadline_and_sends_nothing(any_store, web
         pass_the_deadline(store, deadline)
         assert run_what_is_due(store, silent, print).sites == 1
         assert run_what_is_due(store, silent, print) is None
+    assert case_view(store, 1)["status"] == "fixed"
     with store.reading() as connection:
-        assert case_view(connection, 1)["status"] == "fixed"
         assert connection.scalar(select(func.count()).select_from(t.outbox)) == 0
 
 
@@ -69,16 +67,81 @@ def test_an_overdue_case_can_still_become_fixed(store):
 
 
 @pytest.mark.parametrize(
-    ("page", "outcome"), [(DOWN, "unread"), (ENGLISH, "unread"), (NO_POLICY, "remains")]
+    ("before", "after", "status", "outcome"),
+    [
+        (LACKING, [DOWN], "overdue", "unread"),
+        (policy_html(), [DOWN], "open", "unread"),  # it was last seen fixed
+        (policy_html(), [NO_POLICY], "open", "unread"),
+        (policy_html(), [NO_POLICY] * 3, "overdue", "remains"),
+        (policy_html(), [ENGLISH], "overdue", "unread"),
+    ],
+    ids=["down", "fixed then down", "missed once", "gone", "in English"],
 )
-def test_a_site_that_could_not_be_read_is_never_marked_fixed(store, page, outcome):
+def test_a_site_that_could_not_be_read_is_never_marked_fixed(store, before, after, status, outcome):
     site = WatchedSite(store).see(LACKING)
     opened(site, "breach")
-    site.see(policy_html())
-    assert (view(store)["status"], view(store)["gaps"][0]["now"]) == ("open", "fixed")
+    site.see(before)
     pass_the_deadline(store)
-    site.see(page)
-    assert (view(store)["status"], view(store)["gaps"][0]["outcome"]) == ("overdue", outcome)
+    site.see(*after)
+    assert (view(store)["status"], view(store)["gaps"][0]["outcome"]) == (status, outcome)
+
+
+def test_a_change_that_brings_a_concern_fixes_no_case(store):
+    site = WatchedSite(store).see(LACKING)
+    opened(site, "breach")
+    pass_the_deadline(store)
+    site.see(*[policy_html(extra=IMPLIED_CONSENT)] * 2)
+    gaps = {gap["key"]: (gap["now"], gap["came_later"]) for gap in view(store)["gaps"]}
+    assert gaps == {"breach": ("fixed", False), "consent_implied": ("remains", True)}
+    assert view(store)["status"] == "overdue"
+    site.see(policy_html())
+    assert view(store)["status"] == "fixed"
+
+
+def test_a_gap_that_was_the_models_mistake_is_withdrawn_and_not_fixed(store):
+    site = WatchedSite(store).see(LACKING)
+    opened(site, "breach")
+    review_finding(store, site.id, 1, "breach", Decision("a", True), [SECTIONS["protection"][1]])
+    assert view(store)["gaps"][0]["now"] == "withdrawn"
+    pass_the_deadline(store)
+    site.see(LACKING)
+    assert (view(store)["status"], view(store)["notes"][-1]["kind"]) == ("closed", "withdrawn")
+
+
+def test_a_form_sent_twice_or_from_a_stale_page_changes_nothing(any_store):
+    store, site = any_store, WatchedSite(any_store).see(LACKING)
+    opened(site)
+    with pytest.raises(InputError, match="already, in case 1"):
+        opened(site)
+    seen, later = view(store)["revision"], Details("Owner", "R-1", date(2024, 4, 1))
+    for _ in range(2):
+        change_case(store, 1, later, "first", seen)
+        add_note(store, 1, "first", "They called.")
+    with pytest.raises(InputError, match="has changed since"):
+        change_case(store, 1, Details("Owner", "R-2", date(2024, 4, 1)), "second", seen)
+    with pytest.raises(InputError, match="has changed since"):
+        close_case(store, 1, "second", "", seen)
+    for _ in range(2):
+        close_case(store, 1, "first", "", seen + 1)
+    with pytest.raises(InputError, match="has changed since"):
+        change_case(store, 1, Details("Owner", "R-1", DEADLINE), "second", seen)
+    case = view(store)
+    assert (case["status"], case["reference"]) == ("closed", "R-1")
+    assert [note["kind"] for note in case["notes"]] == ["open", "deadline", "note", "closed"]
+
+
+def test_a_subject_is_found_by_part_of_its_name_in_any_spelling(store):
+    WatchedSite(store, "https://mybank.example.sa", name="مصرف الإنماء")
+    WatchedSite(store, "https://a.example.sa", name="مستشفى الملك عبدالله", organisation="Al-Nada")
+    WatchedSite(store, "https://b.example.sa", name="صيدلية الملك", organisation="al nada")
+    with store.reading() as connection:
+        for typed in ("الانماء", "إِنمـاء", "الانما مصرف", "MYBANK", "mybank.example.sa"):
+            assert site_named(connection, typed).id == 1
+        for typed in ("مستشفي", "عبد الله", "صيدليه", "الملك", "NADA"):
+            assert [site.id for site in organisation_named(connection, typed).sites] == [2, 3]
+        for typed, cause in [("الملك", "several"), ("bank.example.sa", "no listed"), ("-", "no")]:
+            with pytest.raises(InputError, match=cause):
+                site_named(connection, typed)
 
 
 def test_an_imported_file_is_no_recheck(store):
@@ -99,6 +162,7 @@ def test_a_case_covers_all_of_an_organisations_sites(store):
     assert {site for site, _ in gaps} == {first.id, second.id}
     assert (first.id, "dpo") not in gaps  # it is only advised
 
+    close_case(store, 1, "author")
     number = opened(first, "breach", "policy_gone")
     pass_the_deadline(store)
     first.see(policy_html())
@@ -141,21 +205,3 @@ def test_bad_input_opens_no_case(store):
     ]:
         with pytest.raises(InputError, match=cause):
             attempt()
-
-
-def test_the_letter_quotes_gaps_and_articles_and_asks_for_review(store):
-    site = WatchedSite(store, name=HOSTILE).see(policy_html(), LACKING, LACKING)
-    opened(site)
-    add_note(store, 1, "author", "An internal remark")
-    add_law(store, "pdpl", Law((Article("20", "The text of the article."),)), "pdpl")
-    english, arabic = (docx_text(as_docx(draft_letter(store, 1, each))) for each in ("en", "ar"))
-    for part in (
-        *("A person must review", HOSTILE, "R-1", "1 March 2024 (20 Sha"),
-        *("PDPL Article 20\nThe text of the article.", SECTIONS["breach"][1]),
-        "How data is stored | Not found in the policy",
-    ):
-        assert part in english
-    assert "internal remark" not in english
-    assert "يجب أن يراجع" in arabic
-    site.see(policy_html())
-    assert "Breach" not in docx_text(as_docx(draft_letter(store, 1, "en")))

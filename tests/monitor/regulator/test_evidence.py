@@ -1,5 +1,6 @@
 import hashlib
 import io
+import re
 import zlib
 from zipfile import ZipFile
 
@@ -12,7 +13,7 @@ from db import tables as t
 from documents.errors import InputError
 from monitor.backfill.warc import import_warcs
 from monitor.regulator.evidence.pack import write_pack
-from tests.support.outcomes import HOSTILE
+from tests.support.outcomes import HOSTILE, IMPLIED_CONSENT
 from tests.support.policies import policy_html
 from tests.support.stores import open_store
 from tests.support.watching import NO_POLICY, WatchedSite
@@ -45,6 +46,16 @@ def test_the_summary_shows_what_was_lost_and_runs_nothing(store, tmp_path, langu
     page = lxml.html.fromstring(pack_of(site, tmp_path, language)["summary.html"])
     assert "تسرب" in "".join(page.xpath("//del/text()"))
     assert (page.xpath("//script"), HOSTILE in page.findtext(".//h1")) == ([], True)
+
+
+def test_the_summary_quotes_each_concern_beside_its_article(store, tmp_path):
+    site = WatchedSite(store).see(policy_html(extra=IMPLIED_CONSENT))
+    page = lxml.html.fromstring(pack_of(site, tmp_path)["summary.html"])
+    rows = [" | ".join(cell.text_content() for cell in row) for row in page.iter("tr")]
+    assert any(
+        re.match(rf"Use is taken.*11\(1\) \| Found.*{IMPLIED_CONSENT}", r, re.S) for r in rows
+    )
+    assert any(row.startswith("Names the PDPL") for row in rows)
 
 
 def test_its_warc_gives_another_marsad_the_same_versions(store, tmp_path):

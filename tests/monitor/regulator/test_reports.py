@@ -1,6 +1,8 @@
 import io
+import re
 import zipfile
 from datetime import timedelta
+from operator import itemgetter
 
 import lxml.html
 import pypdfium2
@@ -17,8 +19,8 @@ from monitor.rendering.printouts import Printout, Quote, Text
 from monitor.rendering.printouts.formats import typeset
 from monitor.research.audits.labelling import add_labels
 from monitor.research.audits.sampling import draw_audit
-from tests.support.outcomes import HOSTILE, NOW, day, docx_text, two_quarters
-from tests.support.policies import policy_html
+from tests.support.outcomes import HOSTILE, IMPLIED_CONSENT, NOW, day, docx_text, two_quarters
+from tests.support.policies import SECTIONS, policy_html
 from tests.support.stores import open_store
 from tests.support.watching import DOWN, WatchedSite
 
@@ -32,7 +34,7 @@ def history(tmp_path_factory):
 
 def made(store, file_format, language="en", **request):
     figures = report_figures(store, Request(**request))
-    return typeset(report_printout(store.settings, figures, language), file_format)
+    return typeset(report_printout(store, figures, language), file_format)
 
 
 def test_the_figures_of_a_quarter(history):
@@ -42,10 +44,14 @@ def test_the_figures_of_a_quarter(history):
     counts = [overall[key] for key in ("sites", "assessed", "not_arabic", "no_policy", "unread")]
     assert counts == [6, 3, 1, 1, 1]
     assert same["sites"] == 2  # the clinic is new, and would have hidden the shop's gain
-    assert same["findings"]["rights"] == {"before": 0.5, "after": 1, "up": 1, "down": 0}
-    assert same["findings"]["breach"] == {"before": 1, "after": 0.5, "up": 0, "down": 1}
-    assert figures["regressions"] == [{"key": "breach", "count": 1, "restored": 0, "doubtful": 0}]
-    one = report_figures(history, Request(sector="ecommerce"))
+    moved = itemgetter("before", "after", "up", "down")
+    assert moved(same["findings"]["rights"]) == (0.5, 1, 1, 0)
+    assert moved(same["findings"]["breach"]) == (1, 0.5, 0, 1)
+    counted = itemgetter("key", "count", "earlier", "open")
+    assert list(map(counted, figures["regressions"])) == [("breach", 1, 0, 1)]
+    next_quarter = report_figures(history, Request("2024-Q2"))
+    assert list(map(counted, next_quarter["regressions"])) == [("breach", 0, 1, 1)]
+    one = report_figures(history, Request(sector="ecommerce", names=True))
     assert (one["overall"]["sites"], one["same_sites"]["sites"], one["regressions"]) == (2, 1, [])
 
 
@@ -72,18 +78,67 @@ def test_sites_are_named_only_on_request_and_their_names_stay_text(history, lang
 
 def test_the_word_file_has_every_section(history):
     said = docx_text(made(history, "docx"))
-    assert "1 January 2024 to 31 March 2024" in said
-    assert "Breach notification | 100% | 50% | −50.0 | 0 | 1" in said
+    assert "First quarter of 2024, All sectors\n1 January 2024 (19 Jumada" in said
+    assert "Second quarter of 2024, so far" in docx_text(made(history, "docx", period="2024-Q2"))
+    assert "listed (6), 5 could be read. A privacy policy was found on 4 of those, or 80%" in said
+    assert "Breach notification | 100% | 50% | −50.0 | – | 0 | 1" in said
     assert "All sectors | 6 | 3 | 1 | 1 | 1 | 0" in said
     for section in ("What the policies cover", "The commonest gaps", "Regressions", "Method"):
         assert f"\n{section}\n" in said
+
+
+@pytest.fixture(scope="module")
+def crowd(tmp_path_factory):
+    """Eight unrelated banks, of which seven take on a concern, three shops and one clinic."""
+    with open_store(tmp_path_factory.mktemp("crowd")) as store:
+        store.clock.time = NOW
+        worse = policy_html(extra=IMPLIED_CONSENT)
+        for number, sector in enumerate(["finance"] * 8 + ["ecommerce"] * 3 + ["health"]):
+            site = WatchedSite(store, f"https://site{number}.example.sa", sector=sector)
+            site.backfill(policy_html(), day("2023-12-01"))
+            site.backfill(worse if number < 7 else policy_html(), day("2024-03-01"))
+        yield store
+
+
+def test_concerns_stand_beside_the_scores_and_are_quoted_only_with_names(crowd, monkeypatch):
+    monkeypatch.setattr("monitor.research.analyses.study.template_families", lambda _: {})
+    said, named = (docx_text(made(crowd, "docx", names=names)) for names in (False, True))
+    assert "58% of the policies have a clause that appears to be at odds" in said
+    assert "Use is taken as consent | Implementing Regulation Article 11(1) | 7 | 58%" in said
+    assert re.search(r"With a concern \| 0% \| 58% \| \+58.3\*? \| \+[\d.]+ to \+[\d.]+ \| 7", said)
+    assert (IMPLIED_CONSENT in said, named.count(IMPLIED_CONSENT)) == (False, 7)
+    for row in (row for row in named.split("\n") if re.search(r"\| (Mean s|S)core$", row)):
+        assert re.search("Article 12.*[Cc]oncern", row)
+
+
+def test_a_small_sector_is_not_given_away_even_by_subtraction(crowd, history):
+    rows = {
+        point["sector"]: point["sites"] for point in report_figures(crowd, Request())["sectors"]
+    }
+    assert rows == {"finance": 8, "*": 4}
+    assert "Health" not in docx_text(made(crowd, "docx"))
+    assert len(report_figures(crowd, Request(names=True))["sectors"]) == 3
+    assert report_figures(history, Request())["sectors"] == []
+    with pytest.raises(InputError, match="give them away"):
+        report_figures(crowd, Request(sector="health"))
+
+
+def test_a_mean_is_rounded_once(store):
+    store.clock.time = NOW
+    for number in range(13):
+        page = policy_html(rights=SECTIONS["rights"][: 3 if number < 11 else 4])
+        WatchedSite(store, f"https://s{number}.example.sa").backfill(page, day("2024-03-01"))
+    met = [site["article_12"] for site in report_figures(store, Request(names=True))["named_sites"]]
+    mean = sum(met) / 13
+    assert report_figures(store, Request())["overall"]["mean_article_12"] == mean != round(mean, 2)
+    assert f"On average, {mean:.1f} of the 12" in docx_text(made(store, "docx"))
 
 
 def test_arabic_runs_right_to_left_in_word_and_stray_characters_do_not_break_it():
     blocks = [Text("انظر https://example.sa/a اليوم"), Quote("نص\x00\x0b\u202e")]
     content = typeset(Printout("ar", "عنوان", "", "", day_of(NOW), blocks), "docx")
     body = zipfile.ZipFile(io.BytesIO(content)).read("word/document.xml").decode()
-    assert body.count("<w:bidi/>") == 4
+    assert body.count("<w:bidi/>") == 5  # four paragraphs, and the section
     assert "<w:r><w:rPr/><w:t>https://example.sa/a</w:t></w:r>" in body
     assert docx_text(content).endswith("\nنص")
 
@@ -93,7 +148,7 @@ def test_the_pdf_is_a4_with_numbered_pages(history):
     pdf = pypdfium2.PdfDocument(made(history, "pdf", names=True))
     pages = [page.get_textpage().get_text_bounded() for page in pdf]
     assert [round(side) for side in pdf[0].get_size()] == pytest.approx([595, 842], abs=1)
-    assert "Marsad, data as of 10 April 2024 2" in " ".join(pages[1].split())
+    assert "Marsad, data as of 10 April 2024 (1 Shawwal 1445 AH) 2" in " ".join(pages[1].split())
     assert "<script>" in "".join(pages)
 
 

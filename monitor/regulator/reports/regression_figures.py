@@ -1,0 +1,67 @@
+"""The regressions of a report: those first seen in its period, and older ones still open."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from classifier.catalogue import gravity
+from db import tables as t
+from monitor.history.spans import OriginFilter
+from monitor.history.timeline import LIVE
+from monitor.history.views import COUNTED
+from monitor.trends.periods import Period
+
+Values = dict[str, Any]
+
+
+def period_regressions(
+    connection: Connection, sites: Mapping[int, Row[Any]], period: Period, origin: OriginFilter
+) -> list[Values]:
+    """As they stood at its end, less the dismissed."""
+    query = select(t.changes).where(
+        t.changes.c.status.in_((*COUNTED, "doubtful")), t.changes.c.at <= period.end
+    )
+    found = (
+        {
+            "name": sites[change.site_id].name,
+            "url": sites[change.site_id].url,
+            "key": change.key,
+            "last_seen_old": change.after,
+            "first_seen_new": change.at,
+            "earlier": change.at < period.start,
+            "restored": bool(change.restored_at and change.restored_at <= period.end),
+            "unreviewed_doubt": change.status == "doubtful",
+        }
+        for change in connection.execute(query.order_by("site_id", "at", "key"))
+        if change.site_id in sites
+        if origin == "all" or (change.origin == LIVE) == (origin == "live")
+    )
+    return [r for r in found if not (r["restored"] and (r["earlier"] or r["unreviewed_doubt"]))]
+
+
+def regression_totals(regressions: Sequence[Values]) -> Values:
+    by_key = defaultdict(list)
+    for each in regressions:
+        by_key[each["key"]].append(each)
+    rows = [{"key": key} | _counts(own) for key, own in by_key.items()]
+    sure = [each for each in regressions if not each["unreviewed_doubt"]]
+    return {
+        "regressions": sorted(rows, key=lambda r: (-r["open"], -r["count"], gravity(r["key"]))),
+        "sites_with_regressions": len({each["url"] for each in sure if not each["earlier"]}),
+        "sites_with_open_regressions": len({each["url"] for each in sure if not each["restored"]}),
+    }
+
+
+def _counts(regressions: Sequence[Values]) -> dict[str, int]:
+    """A doubt is counted apart, and is in no other figure."""
+    sure = [each for each in regressions if not each["unreviewed_doubt"]]
+    earlier, restored = (sum(each[flag] for each in sure) for flag in ("earlier", "restored"))
+    return {
+        "count": len(sure) - earlier,
+        "restored": restored,
+        "earlier": earlier,
+        "open": len(sure) - restored,
+        "doubtful": len(regressions) - len(sure),
+    }

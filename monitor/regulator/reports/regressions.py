@@ -1,0 +1,66 @@
+"""The section on regressions."""
+
+from collections.abc import Iterator
+
+from classifier.catalogue import REGRESSIONS
+from monitor.i18n.formatter import Formatter
+from monitor.regulator.reports.figures import Figures
+from monitor.rendering.printouts import Block, Grid, Heading, Text
+
+_COUNTS = ("count", "restored", "earlier", "open", "doubtful")
+
+
+def main_point(say: Formatter, figures: Figures) -> str:
+    total = {name: say.number(sum(r[name] for r in figures["regressions"])) for name in _COUNTS}
+    return say(
+        "Regressions first seen in this period: {count}. Open at its end: {open}, of which "
+        "{earlier} began before it.",
+        **total,
+    )
+
+
+def regressions(say: Formatter, figures: Figures) -> Iterator[Block]:
+    yield Heading(say("Regressions"))
+    if not figures["regressions"]:
+        yield Text(say("None was seen in this period, and none was open at its end."))
+        return
+    meaning = say(
+        "A regression is a change for the worse in a policy's text. Those that a reviewer "
+        "dismissed are left out. “For review” counts doubtful changes that no person has "
+        "confirmed, which are in no other figure here."
+    )
+    yield Text(f"{meaning} {main_point(say, figures)}", "lead_in")
+    headers = [
+        *(say("Item"), say("Source", context="in the law"), say("Seen")),
+        *(say("Restored in the period"), say("Open from before")),
+        *(say("Open at the end"), say("For review")),
+    ]
+    rows = [
+        [
+            REGRESSIONS[row["key"]].title(say.language),
+            "\n".join(REGRESSIONS[row["key"]].citations(say.language)),
+            *(say.number(row[count]) for count in _COUNTS),
+        ]
+        for row in figures["regressions"]
+    ]
+    yield Grid(headers, rows, (5, 6, 2, 2, 2, 2, 2))
+    if figures["named_regressions"]:
+        yield Heading(say("By site"), 2)
+        yield _by_name(say, figures["named_regressions"])
+
+
+def _by_name(say: Formatter, named: list[Figures]) -> Grid:
+    headers = [
+        *(say("Site"), say("Item")),
+        *(say("Last seen as it was"), say("First seen", context="a change")),
+        say("At the period's end"),
+    ]
+    rows = [
+        [
+            *(each["name"], REGRESSIONS[each["key"]].title(say.language)),
+            *(say.day(each["last_seen_old"]), say.day(each["first_seen_new"])),
+            say("Restored") if each["restored"] else say("Open", context="regression, in a report"),
+        ]
+        for each in named
+    ]
+    return Grid(headers, rows, (6, 6, 5, 5, 3))

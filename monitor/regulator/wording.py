@@ -1,0 +1,16 @@
+"""How every paper speaks of concerns."""
+
+from collections.abc import Iterable
+
+from classifier.catalogue import CONCERNS
+from documents.messages import Message
+from monitor.i18n.formatter import NOTHING, Formatter
+
+CONCERNS_ARE = Message(
+    "A concern is a clause that appears to be at odds with the article beside it. It is shown so "
+    "that a person reads it, and is no ruling."
+)
+
+
+def concern_titles(say: Formatter, keys: Iterable[str]) -> str:
+    return "\n".join(CONCERNS[key].title(say.language) for key in keys) or NOTHING

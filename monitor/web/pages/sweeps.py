@@ -1,0 +1,101 @@
+"""Sweeps: cases for a whole list of sites, their letters, and how they went."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from fastapi import Form, HTTPException, Query, Response
+
+from classifier.catalogue import gravity
+from documents.errors import InputError
+from documents.messages import Language
+from monitor.history.gaps import ITEMS
+from monitor.i18n.typed_dates import parse_day
+from monitor.regulator.cases import sweeps
+from monitor.regulator.cases.actions import Details
+from monitor.regulator.cases.bundle import bundle_name, write_bundle
+from monitor.regulator.cases.opening import AlreadyFollowedError
+from monitor.regulator.cases.progress import sweep_view
+from monitor.web.downloads import download_slot, file_download
+from monitor.web.paging import PageNumber, page_of
+from monitor.web.section import Data, Section
+from monitor.web.sweep_aim import aim_of
+from monitor.web.view import View
+
+section = Section()
+Field = Annotated[str, Form()]
+FormatQuery = Annotated[Literal["docx", "pdf"], Query(alias="format")]
+
+
+@section.page("/cases/sweeps/new", "cases/new_sweep.html", role="reviewer")
+def new_sweep(view: View, of: str = "/worklist") -> Data:
+    """What a sweep would open. `of` is a list's address, like `/worklist?sector=health`."""
+    aim = aim_of(view, of)
+    with view.store.reading() as connection:
+        plan = sweeps.plan_sweep(connection, aim)
+    counts = Counter(key for _, gaps in plan.cases for _, key in gaps)
+    return {
+        "of": of,
+        "matched": len(aim.site_ids),
+        "organisations": [name for name, _ in plan.cases],
+        "sites_followed": plan.sites_followed,
+        "sites_without_gaps": plan.sites_without_gaps,
+        "gaps": [
+            {"key": key, "title": ITEMS[key].title(view.language), "sites": counts[key]}
+            for key in sorted(counts, key=gravity)
+        ],
+    }
+
+
+@section.post("/cases/sweeps/new", role="reviewer")
+def open_sweep(
+    view: View,
+    of: Field,
+    deadline: Field,
+    name: Field = "",
+    owner: Field = "",
+    reference: Field = "",
+    gap: Annotated[list[str] | None, Form()] = None,
+) -> Response:
+    if not gap:
+        raise InputError(view.say("Choose at least one gap."))
+    aim, details = (
+        aim_of(view, of)._replace(only=gap),
+        Details(owner, reference, parse_day(deadline)),
+    )
+    try:
+        number = sweeps.open_sweep(view.store, aim, name, details, view.user_name)
+    except AlreadyFollowedError as error:
+        path = f"/cases/sweeps/{error.sweep_id}" if error.sweep_id else f"/cases/{error.case_id}"
+        return view.redirect(path, view.say("These gaps are followed up here."))
+    return view.redirect(f"/cases/sweeps/{number}", view.say("Saved.", context="case"))
+
+
+@section.page(
+    "/cases/sweeps/{number}", "cases/sweep.html", role="reviewer", tables=["sectors", "cases"]
+)
+def sweep(view: View, number: int, page: PageNumber = 1) -> Data:
+    """A sweep's cases, and by sector how many are fixed or overdue, with the time to fix."""
+    try:
+        found = sweep_view(view.store, number)
+    except InputError:
+        raise HTTPException(404) from None
+    shown, paging = page_of(view, found["cases"], page)
+    return found | {"cases": shown, "paging": paging}
+
+
+@section.get("/cases/sweeps/{number}/letters", role="reviewer")
+@section.get("/api/cases/sweeps/{number}/letters", role="reviewer")
+def letters(
+    view: View, number: int, language: Language = "ar", file_format: FormatQuery = "docx"
+) -> Response:
+    """One ZIP file of a sweep's letters, each with its evidence."""
+    with download_slot(view) as (store, folder):
+        file = folder / bundle_name(store, number, language)
+        write_bundle(store, number, file, language, file_format)
+        return file_download(file)
+
+
+@section.post("/cases/sweeps/{number}/close", role="reviewer")
+def close(view: View, number: int, reason: Field = "") -> Response:
+    sweeps.close_sweep(view.store, number, view.user_name, reason)
+    return view.redirect(f"/cases/sweeps/{number}", view.say("Saved.", context="case"))
