@@ -35,7 +35,8 @@ from tests.support.web_pages import page, sections, shell, shows
 
 LATENCY_SECONDS = 0.1
 PR_SET_CHILD_SUBREAPER = 36
-PASSES = ("first", "new-bytes", "304", "304-next-day", "discovery", "bare-scrapy")
+PASSES = ("first", "new-bytes", "304", "304-next-day", "discovery", "found-304", "bare-scrapy")
+WITH_THE_BROWSER = ("second-look", "browser")
 HEAD = b"HTTP/1.1 %d OK\r\nContent-Type: text/html\r\nETag: %b\r\nContent-Length: %d\r\n\r\n"
 BARE_SCRAPY = """
 import sys, scrapy, scrapy.crawler
@@ -158,7 +159,7 @@ def measured(name, sites, server):
 def remembered_without_a_first_pass(urls):
     """Every site sends the same ETag, so one site's memory serves for all."""
     job = Job(0, urls[0], datetime.now(UTC) - timedelta(minutes=1), urls[0] + "privacy")
-    (result,) = crawl([job], CrawlOptions(allow_networks=LOOPBACK))
+    (result,) = crawl([job], CrawlOptions(allow_networks=LOOPBACK, browser="never"))
     memory, host = json.dumps(result.memory), urlsplit(urls[0]).netloc
     return [json.loads(memory.replace(host, urlsplit(url).netloc)) for url in urls]
 
@@ -182,25 +183,26 @@ def cost(sites, passes):
     for name in passes:
         token.value += name == "new-bytes"
         now += 86400 * (name == "304-next-day")
-        path = {"discovery": None, "browser": "app"}.get(name, "privacy")
+        path = {"discovery": None, "found-304": None, "browser": "app"}.get(name, "privacy")
         jobs = [
             Job(
                 n,
                 url,
                 datetime.fromtimestamp(now, UTC),
                 path and url + path,
-                memories[n] if path else {},
+                {} if name in ("discovery", *WITH_THE_BROWSER) else memories[n],
             )
             for n, url in enumerate(urls)
         ]
+        browser = "auto" if name in WITH_THE_BROWSER else "never"
         with measured(name, sites, server):
             if name == "bare-scrapy":
                 listed = " ".join(url + "privacy" for url in urls).encode()
                 subprocess.run([sys.executable, "-c", BARE_SCRAPY], input=listed, check=True)
                 continue
-            for result in crawl(jobs, CrawlOptions(allow_networks=LOOPBACK)):
+            for result in crawl(jobs, CrawlOptions(allow_networks=LOOPBACK, browser=browser)):
                 assert result.reading.state == "ok", result
-                assert result.unchanged == name.startswith(("new-bytes", "304"))
+                assert result.unchanged == (name == "new-bytes" or "304" in name)
                 memories[result.site_id] = result.memory
     server.kill()
 
