@@ -13,6 +13,7 @@ from db.tables.mail import deliveries as deliveries
 from db.tables.mail import events as events
 from db.tables.mail import outbox as outbox
 from db.tables.mail import recipients as recipients
+from db.tables.outcomes import audit_entries as audit_entries
 from db.tables.outcomes import audit_items as audit_items
 from db.tables.outcomes import audit_labels as audit_labels
 from db.tables.outcomes import audits as audits

@@ -21,6 +21,7 @@ audits = Table(
     Column("drawn_at", UtcTime, nullable=False),
     Column("seed", BigInteger, nullable=False),
     Column("model_id", Text, nullable=False),
+    Column("only_keys", JSON(none_as_null=True)),  # those it was drawn from; if null, the findings
 )
 
 audit_items = Table(
@@ -36,6 +37,21 @@ audit_items = Table(
     Column("weight", Float, nullable=False),  # how many of its sector's findings it stands for
 )
 
+# Each sheet or label taken in, and each withdrawal. Rows are added here, and never changed.
+audit_entries = Table(
+    "audit_entries",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("audit_id", ForeignKey("audits.id"), nullable=False, index=True),
+    Column("at", UtcTime, nullable=False),
+    Column("reviewer", Text, nullable=False),  # whose labels they are
+    Column("author", Text, nullable=False),  # who took them in, or withdrew them
+    Column("sheet", Text, nullable=False),  # its file's name, if they came in one
+    Column("labels", JSON, nullable=False),  # [[item id, present]]
+    Column("withdraws", Integer),  # the entry from which these labels are taken back
+)
+
+# Those in force, which follow from the entries.
 audit_labels = Table(
     "audit_labels",
     metadata,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from monitor.cli.analyse import analyse
 from monitor.cli.audit import audit
 from monitor.cli.backfill import backfill
 from monitor.cli.backup import backup, move, restore
@@ -49,6 +50,7 @@ app.command()(history)
 app.command()(diff)
 app.command()(check)
 app.command()(trends)
+app.command()(analyse)
 app.command()(export)
 app.command()(freeze)
 app.command()(report)

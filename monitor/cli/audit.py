@@ -25,12 +25,16 @@ def draw(
     name: Name,
     per_sector: Annotated[int, typer.Option(min=1, help="Findings from each sector.")] = 30,
     seed: Annotated[int | None, typer.Option(min=0, max=2**31, help="Default: random.")] = None,
+    key: Annotated[
+        list[str] | None,
+        typer.Option("--key", metavar="KEY", help="Only this item. Default: the findings."),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Draw a random sample of the findings in force."""
     from monitor.research.audits.sampling import draw_audit
 
-    items = draw_audit(store_of(context), name, per_sector, seed)
+    items = draw_audit(store_of(context), name, per_sector, seed, key or ())
     said = f"Findings drawn: {items}. Label them on the dashboard, or with `marsad audit sheet`."
     answer(context, as_json, {"name": name, "items": items}, lambda: print(said))
 
@@ -64,8 +68,50 @@ def label(
     from monitor.research.audits.sheets import MOST_BYTES, read_labels
 
     labels = read_labels(read_file(file, MOST_BYTES))
-    add_labels(store_of(context), name, reviewer, labels)
+    add_labels(store_of(context), name, reviewer, labels, file.name)
     answer(context, as_json, {"labels": len(labels)}, lambda: print(f"Labels: {len(labels)}"))
+
+
+@audit.command()
+def log(context: typer.Context, name: Name, as_json: JsonFlag = False) -> None:
+    """List the sheets and labels taken in, and those withdrawn, newest first."""
+    from monitor.research.audits.labelling import entry_log
+    from monitor.research.audits.sampling import find_audit
+    from monitor.runtime.clock import on_screen
+
+    with store_of(context).reading() as connection:
+        entries = entry_log(connection, find_audit(connection, name).id)
+    headers = ["entry", "time", "reviewer", "sheet", "labels", "not withdrawn", "withdraws", "by"]
+    rows = (
+        [
+            e["id"],
+            on_screen(e["at"]),
+            e["reviewer"],
+            e["sheet"],
+            len(e["items"]),
+            len(e["standing"]),
+            e["withdraws"],
+            e["author"],
+        ]
+        for e in entries
+    )
+    answer(context, as_json, entries, lambda: print_table(headers, rows))
+
+
+@audit.command()
+def withdraw(
+    context: typer.Context,
+    name: Name,
+    entry: Annotated[int, typer.Argument(help="Its number in `marsad audit log`.")],
+    by: Annotated[str, typer.Option(metavar="NAME", help="Who withdraws it.")],
+    item: Annotated[int | None, typer.Option(help="Only this item's label.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Take back a sheet or a label. The labels that it replaced count again."""
+    from monitor.research.audits.labelling import withdraw_entry
+
+    count = withdraw_entry(store_of(context), name, entry, by, item)
+    answer(context, as_json, {"withdrawn": count}, lambda: print(f"Labels withdrawn: {count}"))
 
 
 @audit.command()

@@ -20,9 +20,9 @@ def template_families(connection: Connection) -> Families:
     """Each text is a copy of the earliest in its family."""
     users: dict[str, list[tuple[int, int]]] = defaultdict(list)
     fingerprints: dict[str, bytes] = {}
-    for site_id, number, document, fingerprint in connection.execute(_ARABIC_VERSIONS):
-        users[document].append((site_id, number))
-        fingerprints[document] = fingerprint
+    for row in connection.execute(_ARABIC_VERSIONS):
+        users[row.document].append((row.site_id, row.number))
+        fingerprints[row.document] = row.fingerprint
     groups = group_copies(fingerprints)
     grouped = {document for group in groups for document in group}
     groups += [[document] for document in users if document not in grouped]

@@ -32,7 +32,7 @@ _KEPT = (
     *(t.sites, t.site_keys, t.editions, t.snapshots, t.documents, t.readings, t.assessments),
     *(t.checks, t.reviews, t.versions, t.changes, t.spans, t.summaries),
     *(t.comparisons, t.opinions, t.outage_checks, t.imports, t.withdrawn_checks),
-    *(t.wayback_searches, t.audits, t.audit_items, t.audit_labels),
+    *(t.wayback_searches, t.audits, t.audit_items, t.audit_entries, t.audit_labels),
 )
 
 

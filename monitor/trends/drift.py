@@ -49,8 +49,7 @@ def missing_since(seen: Observations, key: str) -> Integers:
 
 
 def _assessed_in_order(seen: Observations, chosen: Mask) -> Integers:
-    spans = seen.in_order
-    return spans[(seen.standing[spans] == Standing.ASSESSED) & chosen[seen.site[spans]]]
+    return seen.ordered((seen.standing == Standing.ASSESSED) & chosen[seen.site])
 
 
 def _editing(seen: Observations, edits: Integers, period: Period, assessed: Mask) -> dict[str, Any]:

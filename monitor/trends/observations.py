@@ -72,6 +72,10 @@ class Observations:
         """The spans by site, then time."""
         return np.lexsort((self.starts, self.site))
 
+    def ordered(self, kept: Mask) -> Integers:
+        """Some of the spans, by site, then time."""
+        return np.compress(kept[self.in_order], self.in_order)
+
     @cached_property
     def _ends_unchanged(self) -> Mask:
         """Which spans end only because a long silence did, after which all was as before."""

@@ -12,6 +12,7 @@ from monitor.runtime.clock import RIYADH
 By = Literal["month", "quarter", "year"]
 LAW_IN_FORCE = date(2023, 9, 14)
 GRACE_ENDED = date(2024, 9, 14)
+MILESTONES = {LAW_IN_FORCE: Message("Law in force"), GRACE_ENDED: Message("Grace period ends")}
 _MONTHS: dict[By, int] = {"month": 1, "quarter": 3, "year": 12}
 _YEARS = range(1990, 2200)
 

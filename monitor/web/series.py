@@ -17,14 +17,10 @@ from monitor.rendering.charts import Bars, HeatMap, Interval, Lines, Series
 from monitor.runtime.clock import RIYADH
 from monitor.settings.sectors import ALL
 from monitor.trends.adoption import Point, Scope, Unit, observed_periods, points, share_of
-from monitor.trends.periods import GRACE_ENDED, LAW_IN_FORCE, By, Period, end_of_day, parse_month
+from monitor.trends.periods import MILESTONES, By, Period, end_of_day, parse_month
 from monitor.web.labels import MEASURES, method
 from monitor.web.view import Outlook, View
 
-MILESTONES = {
-    LAW_IN_FORCE: Message("Law in force"),
-    GRACE_ENDED: Message("Grace period ends"),
-}
 CAVEAT = Message(
     "Each site counts with its version in force at the time; intervals are 95%. "
     "The list is not a random sample."
@@ -137,7 +133,10 @@ def trend_lines(view: View, data: dict[str, Any], measure: str) -> Lines:
     readings: dict[str, list[tuple[float | None, Interval | None, int]]] = {}
     for point in data["points"]:
         readings.setdefault(point["sector"], []).append(reading(point, measure))
-    series = [Series(view.sector(key), *zip(*own, strict=True)) for key, own in readings.items()]
+    series = [
+        Series._make((view.sector(key), *zip(*own, strict=True), "marked"))
+        for key, own in readings.items()
+    ]
     chart = lines(view, measure_title(view, measure), data["period_ends"], series)
     counted = f" {method(data['asked'], view.language)}" if "asked" in data else ""
     return replace(chart, note=chart.note + counted)

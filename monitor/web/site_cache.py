@@ -52,7 +52,11 @@ class CachedSites:
 
         return self.once(lens, observe)
 
-    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+    def once(self, key: Hashable, work: Callable[[], T], wait: bool = True) -> T:
+        """Without `wait`, other requests go on while the work is done, and may repeat it."""
+        if not wait and key not in self._kept:
+            done = work()
+            return self.once(key, lambda: done)
         with self._lock:
             result: T = self._kept.pop(key) if key in self._kept else work()
             self._kept[key] = result

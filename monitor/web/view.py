@@ -121,9 +121,14 @@ class View(Outlook):
 
     def url(self, path: str | None = None, /, **changes: object) -> str:
         """This page, or `path`, with this query as changed. None removes a parameter."""
-        query = {**self.request.query_params, **dict.fromkeys(_CHOICES), **changes}
+        given = self.request.query_params
+        query = {
+            **{name: given.getlist(name) for name in given},
+            **dict.fromkeys(_CHOICES),
+            **changes,
+        }
         kept = {name: value for name, value in query.items() if value is not None}
-        return quote(path or self.path) + (f"?{urlencode(kept)}" if kept else "")
+        return quote(path or self.path) + (f"?{urlencode(kept, doseq=True)}" if kept else "")
 
     @staticmethod
     def own_path(given: str, otherwise: str) -> str:

@@ -16,6 +16,8 @@ def upgrade() -> None:
     _imports()
     _number_earlier_imports()
     _sweeps_and_their_evidence()
+    _entries_of_audits()
+    _enter_earlier_labels()
 
 
 def _circumstances_of_checks() -> None:
@@ -146,3 +148,36 @@ def _sweeps_and_their_evidence() -> None:
         sa.Column("screenshot", sa.LargeBinary()),
         sa.Column("screenshot_at", sa.DateTime()),
     )
+
+
+def _entries_of_audits() -> None:
+    op.add_column("audits", sa.Column("only_keys", sa.JSON()))
+    op.create_table(
+        "audit_entries",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("audit_id", sa.Integer(), sa.ForeignKey("audits.id"), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("reviewer", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("sheet", sa.Text(), nullable=False),
+        sa.Column("labels", sa.JSON(), nullable=False),
+        sa.Column("withdraws", sa.Integer()),
+    )
+    op.create_index("ix_audit_entries_audit_id", "audit_entries", ["audit_id"])
+
+
+def _enter_earlier_labels() -> None:
+    """All of one reviewer's labels in an audit become one entry."""
+    earlier = sa.text(
+        "SELECT audit_id, reviewer, item_id, present, at FROM audit_labels"
+        " JOIN audit_items ON audit_items.id = item_id ORDER BY at, item_id"
+    )
+    rows: dict[tuple[int, str], dict[str, object]] = {}
+    labels: dict[tuple[int, str], list[tuple[int, bool]]] = {}
+    for audit, reviewer, item, present, at in op.get_bind().execute(earlier):
+        labels.setdefault((audit, reviewer), []).append((item, bool(present)))
+        row = {"audit_id": audit, "reviewer": reviewer, "at": at, "author": "", "sheet": ""}
+        rows[audit, reviewer] = row | {"labels": labels[audit, reviewer]}
+    names = ("audit_id", "reviewer", "at", "author", "sheet")
+    entries = sa.table("audit_entries", *map(sa.column, names), sa.column("labels", sa.JSON()))
+    op.bulk_insert(entries, list(rows.values()))

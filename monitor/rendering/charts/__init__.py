@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil, log10
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 FONTS = Path(__file__).with_name("fonts")
 # Each series also has a marker of its own, so that colour is never the only clue.
@@ -29,6 +29,7 @@ class Series(NamedTuple):
     values: Sequence[float | None]  # None leaves a gap
     intervals: Sequence[Interval | None] = ()
     counts: Sequence[int] = ()  # the denominators
+    style: Literal["marked", "points", "solid", "dashed"] = "marked"
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,17 @@ class Bars:
 
 
 @dataclass(frozen=True)
+class Ranges:
+    """Estimates with their intervals, a row for each label."""
+
+    title: str
+    labels: Sequence[str]
+    series: Sequence[Series]
+    percent: bool = True  # if not, they are changes, and zero is marked
+    note: str = ""
+
+
+@dataclass(frozen=True)
 class HeatMap:
     title: str
     rows: Sequence[str]
@@ -73,4 +85,4 @@ class HeatMap:
     note: str = ""
 
 
-Chart = Lines | Bars | HeatMap
+Chart = Lines | Bars | Ranges | HeatMap

@@ -5,7 +5,7 @@ import textwrap
 import threading
 from collections.abc import Sequence
 from math import ceil
-from typing import Literal
+from typing import Any, Literal
 
 import matplotlib
 import numpy as np
@@ -14,14 +14,22 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import PercentFormatter
+from matplotlib.transforms import Bbox
 
-from monitor.rendering.charts import COLOURS, FONTS, Bars, Chart, HeatMap, Lines
+from monitor.rendering.charts import COLOURS, FONTS, Bars, Chart, HeatMap, Lines, Ranges
 
 Format = Literal["svg", "png"]
 _WIDTH = 9.0  # inches, as are the margins
+_LINE = 0.17  # of a note
 _MUTED, _RULE = "#55625c", "#dde3df"
 _FONT = "IBM Plex Sans Arabic"
 _MARKERS = "os^Dv<>PX*"
+_STYLES: dict[str, dict[str, Any]] = {
+    "marked": {},
+    "points": {"linestyle": ""},
+    "solid": {"marker": ""},
+    "dashed": {"marker": "", "linestyle": "--"},
+}
 _MOST_BANDS = 3  # more would hide one another, so only the first series keeps its band
 _MOST_NUMBERED_COLUMNS = 24  # more leave no room for a figure in each cell
 _SHADES = LinearSegmentedColormap.from_list("shades", ["#f3f7f4", "#8cc4b0", COLOURS[0]])
@@ -44,11 +52,13 @@ def draw(chart: Chart, language: str, file_format: Format = "svg") -> bytes:
             _lines(figure, chart)
         elif isinstance(chart, Bars):
             _bars(figure, chart, language == "ar")
+        elif isinstance(chart, Ranges):
+            _ranges(figure, chart, language == "ar")
         else:
             _heat_map(figure, chart, language == "ar")
-        _captions(figure, chart, language == "ar")
+        page = _captions(figure, chart, language == "ar")
         undated = {"Date": None} if file_format == "svg" else None
-        figure.savefig(file, format=file_format, dpi=130, metadata=undated)
+        figure.savefig(file, format=file_format, dpi=130, metadata=undated, bbox_inches=page)
     return file.getvalue()
 
 
@@ -67,11 +77,15 @@ def _axes(
     return axes
 
 
-def _captions(figure: Figure, chart: Chart, right_to_left: bool) -> None:
+def _captions(figure: Figure, chart: Chart, right_to_left: bool) -> Bbox | None:
+    """Returns the longer page that a note of more than two lines needs."""
     x, side = (0.98, "right") if right_to_left else (0.02, "left")
     inch = 1 / figure.get_figheight()
     figure.text(x, 1 - 0.35 * inch, chart.title, ha=side, size=13, weight=600, family=_FONT)
-    figure.text(x, 0.1 * inch, textwrap.fill(chart.note, 175), ha=side, size=8, color=_MUTED)
+    lines = [line for part in chart.note.splitlines() for line in textwrap.wrap(part, 160)]
+    more = _LINE * max(len(lines) - 2, 0)
+    figure.text(x, (0.1 - more) * inch, "\n".join(lines), ha=side, size=8, color=_MUTED)
+    return Bbox.from_extents(0, -more, _WIDTH, figure.get_figheight()) if more else None
 
 
 def _lines(figure: Figure, chart: Lines) -> None:
@@ -79,7 +93,8 @@ def _lines(figure: Figure, chart: Lines) -> None:
     for number, series in enumerate(chart.series):
         colour, marker = COLOURS[number % len(COLOURS)], _MARKERS[number % len(_MARKERS)]
         values = np.array(series.values, float)
-        axes.plot(values, color=colour, marker=marker, ms=3.5, label=series.name, clip_on=False)
+        style: dict[str, Any] = {"color": colour, "marker": marker} | _STYLES[series.style]
+        axes.plot(values, ms=3.5, label=series.name, clip_on=False, **style)
         if series.intervals and (number == 0 or len(chart.series) <= _MOST_BANDS):
             low, high = np.array([each or (None, None) for each in series.intervals], float).T
             axes.fill_between(range(len(low)), low, high, color=colour, alpha=0.13, linewidth=0)
@@ -108,6 +123,31 @@ def _bars(figure: Figure, chart: Bars, right_to_left: bool) -> None:
     axes.set(xlim=(108, 0) if right_to_left else (0, 108), ylim=(len(places) - 0.4, -0.6))
     axes.xaxis.set_major_formatter(PercentFormatter(decimals=0))
     axes.grid(axis="x", color=_RULE)
+    if right_to_left:
+        axes.yaxis.tick_right()
+
+
+def _ranges(figure: Figure, chart: Ranges, right_to_left: bool) -> None:
+    sides, count = (0.5, 2.9) if right_to_left else (2.9, 0.5), len(chart.series)
+    height = (0.16 + 0.1 * count) * max(len(chart.labels), 3)
+    axes = _axes(figure, height, *sides, 0.9, 0.8)
+    for number, series in enumerate(chart.series):
+        places = np.arange(len(chart.labels)) + 0.25 * (number - (count - 1) / 2)
+        ends = np.array([each or (None, None) for each in series.intervals], float).T
+        axes.hlines(places, ends[0], ends[1], color=COLOURS[number])
+        values, marker = np.array(series.values, float), _MARKERS[number]
+        axes.plot(
+            values, places, marker, ms=4, color=COLOURS[number], label=series.name, clip_on=False
+        )
+    axes.set_yticks(range(len(chart.labels)), chart.labels, size=9)
+    axes.set_ylim(len(chart.labels) - 0.4, -0.6)
+    if chart.percent:
+        axes.set_xlim(0, 100)
+        axes.xaxis.set_major_formatter(PercentFormatter(decimals=0))
+    else:
+        axes.axvline(0, color=_MUTED, linewidth=0.8)
+    axes.grid(color=_RULE)
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=count, frameon=False, fontsize=9)
     if right_to_left:
         axes.yaxis.tick_right()
 

@@ -28,9 +28,9 @@ _EPOCH = date(1970, 1, 1)
 
 def adoption_bounds(study: Study, key: str, at_least: float, chosen: Mask) -> Bounds:
     """A site with no policy lacks the item. One in another language shows nothing."""
-    seen, spans = study.seen, study.seen.in_order
-    telling = np.isin(seen.standing[spans], [Standing.ASSESSED, Standing.NO_POLICY])
-    spans = spans[telling & chosen[seen.site[spans]]]
+    seen = study.seen
+    telling = np.isin(seen.standing, [Standing.ASSESSED, Standing.NO_POLICY])
+    spans = seen.ordered(telling & chosen[seen.site])
     return bounds_of(seen, spans, outcome(seen, key)[spans] >= at_least - 1e-9)
 
 

@@ -77,9 +77,9 @@ def panel_of(
     )
 
 
-def effects(panel: Panel, sectors: dict[str, Mask]) -> list[Row]:
+def effects(panel: Panel, sectors: dict[str, Mask], whole: str = ALL) -> list[Row]:
     """Overall, then for each sector: its own, and how far it differs from the other sectors'."""
-    overall = _rows(ALL, _EFFECTS, _fit(panel, panel.design, _CHANGES), panel)
+    overall = _rows(whole, _EFFECTS, _fit(panel, panel.design, _CHANGES), panel)
     by_sector = [row for name, sites in sectors.items() for row in _sector(panel, name, sites)]
     return with_holm(overall) + with_holm(by_sector)
 

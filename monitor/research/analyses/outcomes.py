@@ -1,5 +1,7 @@
 """What can be analysed. Each outcome runs from 0 to 100."""
 
+import numpy as np
+
 from classifier.catalogue import ARTICLE_12, ITEMS
 from documents.messages import Message
 from monitor.trends.observations import Floats, Observations
@@ -12,9 +14,17 @@ OUTCOMES = SCORES | {
     "any_concern": Message("Policies with a concern"),
     **{key: item.name for key, item in ITEMS.items()},
 }
+NOT_ASSESSED = Message(
+    "The model of this history did not assess markers or concerns. Today's history gets them from "
+    "`marsad reassess`; a freeze never does."
+)
 _TO_100 = {"score": 1, "article_12": 100 / len(ARTICLE_12)}
 
 
 def outcome(seen: Observations, key: str) -> Floats:
     """For each span. NaN if the history's model never assessed it."""
     return seen.of(key) * _TO_100.get(key, 100)
+
+
+def is_assessed(seen: Observations, key: str) -> bool:
+    return not np.isnan(seen.of(key)[:1]).any()

@@ -57,7 +57,7 @@ class Study:
         return np.asarray(connected_components(graph, directed=False)[1][:count], np.int64)
 
     def _latest_family(self) -> Integers:
-        spans = self.seen.in_order[self.seen.standing[self.seen.in_order] == Standing.ASSESSED]
+        spans = self.seen.ordered(self.seen.standing == Standing.ASSESSED)
         latest = spans[np.diff(self.seen.site[spans], append=-1) != 0]
         family = np.zeros(len(self.seen.sites), np.int64)
         family[self.seen.site[latest]] = self.family[latest]

@@ -50,9 +50,9 @@ def growth(
 
 def members(study: Study, family: int) -> list[Row]:
     """In all sectors, in the order in which they were seen with it."""
-    seen, spans = study.seen, study.seen.in_order
-    its_sites = np.isin(seen.site[spans], seen.site[study.family == family])
-    spans = spans[its_sites & (seen.standing[spans] < Standing.UNREAD)]
+    seen = study.seen
+    its_sites = np.isin(seen.site, seen.site[study.family == family])
+    spans = seen.ordered(its_sites & (seen.standing < Standing.UNREAD))
     bounds = bounds_of(seen, spans, study.family[spans] == family)
     rows = []
     for n in np.argsort(bounds.first_with, kind="stable"):

@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, select
 
 from db import tables as t
+from documents.errors import InputError
+from documents.messages import Message
+from monitor.history.texts import stored_edition
 from monitor.research.audits.sampling import find_audit, list_audits
 from monitor.settings.sectors import ALL
 from monitor.trends.intervals import share_interval
@@ -32,10 +35,26 @@ class Judged(NamedTuple):
 def latest_audit(connection: Connection, model_id: str) -> dict[str, Any] | None:
     """The results of the last one of this model, over all findings, that is fully labelled."""
     for audit in list_audits(connection):
-        is_whole = audit["labelled"] == audit["items"] and not audit.get("keys")
+        is_whole = audit["labelled"] == audit["items"] and not audit["only_keys"]
         if is_whole and audit["model_id"] == model_id:
             return audit_results(connection, audit["name"])
     return None
+
+
+def audit_to_correct_by(connection: Connection, name: str | None) -> dict[str, Any]:
+    """The one named, or else the latest that has labels."""
+    labelled = (audit for audit in list_audits(connection) if audit["labelled"])
+    audit = find_audit(connection, name)._asdict() if name else next(labelled, None)
+    if audit is None:
+        raise InputError(Message("no audit has labels yet; draw one, and label it"))
+    if (edition := stored_edition(connection)) and edition.model_id != audit["model_id"]:
+        raise InputError(
+            Message(
+                'the audit "{name}" measured another model; draw a new one, or use a freeze',
+                name=audit["name"],
+            )
+        )
+    return audit
 
 
 def judged_items(connection: Connection, audit_id: int) -> list[Judged]:
@@ -93,12 +112,12 @@ def _majority(labels: Labels) -> float:
 
 
 def _rates(sector: str, items: int, judged: Sequence[Judged]) -> dict[str, Any]:
-    """Sectors count by their size. The interval uses Kish's effective number of items."""
+    """Sectors count by their size. The interval uses an effective number of items."""
     rate = interval = None
     if judged:
         weights = [each.weight for each in judged]
         rate = round(fmean([each.error for each in judged], weights), 4)
-        interval = share_interval(rate, round(sum(weights) ** 2 / sum(w**2 for w in weights)))
+        interval = share_interval(rate, _effective_items(judged, rate))
     wrong = Counter(each.model_present for each in judged if each.error == 1)
     return {
         "sector": sector,
@@ -110,6 +129,17 @@ def _rates(sector: str, items: int, judged: Sequence[Judged]) -> dict[str, Any]:
         "error_rate": rate,
         "interval": interval,
     }
+
+
+def _effective_items(judged: Sequence[Judged], rate: float) -> int:
+    """Kish's number, or fewer where errors come together in one site's policy."""
+    total = sum(each.weight for each in judged)
+    by_site: dict[int, float] = defaultdict(float)
+    for each in judged:
+        by_site[each.site_id] += each.weight * (each.error - rate) / total
+    variance = sum(residual**2 for residual in by_site.values())
+    kish = total**2 / sum(each.weight**2 for each in judged)
+    return max(round(min(kish, rate * (1 - rate) / variance) if variance > 1e-9 else kish), 1)
 
 
 def _pairs(items: Sequence[Labels]) -> list[dict[str, Any]]:

@@ -1,15 +1,17 @@
 """An audit as a spreadsheet, for reviewers who work away from the dashboard."""
 
+import re
 from pathlib import Path
 
-from classifier.catalogue import FINDINGS
+from classifier.catalogue import ITEMS
 from documents.arabic import fold
 from documents.errors import InputError
 from documents.messages import Message
 from documents.snapshot import Part
 from documents.tables import read_rows
 from monitor.history.texts import Texts
-from monitor.research.audits.labelling import CRITERIA, blind_items
+from monitor.research.audits.labelling import CRITERIA
+from monitor.research.audits.questions import blind_items
 from monitor.research.audits.sampling import find_audit
 from monitor.research.exports.dictionary import Table
 from monitor.research.exports.formats import write_csv_table, write_workbook
@@ -18,8 +20,28 @@ from monitor.store import Store
 
 MOST_BYTES = 50_000_000
 _COLUMNS = dict.fromkeys(("item", "present", "finding", "present_when", "site", "policy"), "text")
-_YES, _NO = "yes y true 1 present found نعم موجود صواب", "no n false 0 absent لا غائب خطأ"
-_ANSWERS = {word: said == _YES for said in (_YES, _NO) for word in fold(said).split()}
+_USUAL_WORDS = {
+    True: "yes|y|true|1|✓|✔|نعم|موجود|موجودة|صح|صحيح|صواب",
+    False: "no|n|false|0|absent|✗|✘|لا|غير موجود|غير موجودة|غائب|خطأ",
+}
+_ON_SCREEN = {
+    True: (Message("Present"), Message("Found")),
+    False: (Message("Not present"), Message("Not found")),
+}
+
+
+def _plain(answer: str) -> str:
+    return re.sub(r"[.,]0*$", "", " ".join(fold(answer).lower().split()))
+
+
+_ANSWERS = {
+    _plain(word): held for held, words in _USUAL_WORDS.items() for word in words.split("|")
+} | {
+    _plain(words.say(language)): held
+    for held, each in _ON_SCREEN.items()
+    for words in each
+    for language in ("en", "ar")
+}
 
 
 def write_sheet(store: Store, audit: str, file: Path, language: str) -> None:
@@ -35,7 +57,7 @@ def write_sheet(store: Store, audit: str, file: Path, language: str) -> None:
             {
                 "item": item.id,
                 "present": None,
-                "finding": FINDINGS[item.key].title(language),
+                "finding": ITEMS[item.key].title(language),
                 "present_when": CRITERIA[item.key].say(language),
                 "site": item.name,
                 "policy": texts.document(item.document).text,
@@ -86,6 +108,6 @@ def _label(item: str, said: str, place: str) -> tuple[int, bool]:
         raise InputError(
             Message('{place}: "{text}" is not an item\'s number', place=place, text=item)
         )
-    if (answer := _ANSWERS.get(fold(said).lower().removesuffix(".0"))) is None:
+    if (answer := _ANSWERS.get(_plain(said))) is None:
         raise InputError(Message('{place}: "{text}" is neither yes nor no', place=place, text=said))
     return int(item), answer

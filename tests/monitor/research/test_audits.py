@@ -6,16 +6,18 @@ from openpyxl import load_workbook
 from sklearn.metrics import cohen_kappa_score
 from sqlalchemy import select
 
-from classifier.catalogue import FINDINGS
+from classifier.catalogue import ITEMS
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from documents.snapshot import Part
-from monitor.research.audits.labelling import CRITERIA, add_labels
+from monitor.research.audits.labelling import CRITERIA, add_labels, entry_log, withdraw_entry
 from monitor.research.audits.results import audit_results
 from monitor.research.audits.sampling import draw_audit, find_audit, list_audits
 from monitor.research.audits.sheets import read_labels, write_sheet
+from tests.support.dashboard import Dashboard
 from tests.support.policies import ENGLISH, policy_html
-from tests.support.watching import WatchedSite
+from tests.support.watching import DOWN, NO_POLICY, WatchedSite
 
 
 def watch(store):
@@ -119,5 +121,61 @@ def test_another_audits_sheet_adds_no_label(store):
     assert results(store)["labelled"] == 0
 
 
+def test_a_policy_that_is_gone_or_long_unread_is_not_drawn(store):
+    WatchedSite(store, "https://dead.example.sa").see(policy_html(), *[DOWN] * 9)
+    WatchedSite(store, "https://gone.example.sa").see(policy_html(), *[NO_POLICY] * 3)
+    kept = WatchedSite(store, "https://kept.example.sa").see(policy_html())
+    draw_audit(store, "a", 100, keys=["consent_implied", "rights"])
+    assert [(item.site_id, item.key) for item in items(store, "a")] == [
+        (kept.id, "rights"),
+        (kept.id, "consent_implied"),
+    ]
+
+
+def test_a_sheet_may_use_the_words_of_the_screen():
+    said = [
+        Message(text).say(language)
+        for language in ("en", "ar")
+        for text in ("Present", "Not present")
+    ]
+    sheet = "item,present\n" + "".join(
+        f"{n},{words}\n" for n, words in enumerate([*said, "NOT  found."])
+    )
+    assert list(read_labels(Part("a.csv", sheet.encode())).values()) == [
+        True,
+        False,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_withdrawing_restores_what_was_replaced_and_stays_on_record(any_store):
+    watch(any_store)
+    draw_audit(any_store, "a", 2, 1)
+    right = {item.id: item.model_present for item in items(any_store, "a")}
+    add_labels(any_store, "a", "first", right)
+    before = results(any_store)
+    for _ in range(2):
+        add_labels(
+            any_store,
+            "a",
+            "first",
+            {item: not label for item, label in right.items()},
+            "wrong.xlsx",
+        )
+    assert withdraw_entry(any_store, "a", 2, "admin", item=1) == 1
+    assert 0 < results(any_store)["error_rate"] < 1
+    dashboard = Dashboard(any_store)
+    assert "wrong.xlsx" in dashboard.submit("/reports/audits/1/withdraw", entry=2).text
+    assert results(any_store) == before
+    dashboard.submit("/reports/audits/1/withdraw", 400, entry=2)
+    with any_store.reading() as connection:
+        log = [
+            (e["withdraws"], len(e["items"]), len(e["standing"])) for e in entry_log(connection, 1)
+        ]
+    assert log == [(2, 3, 0), (2, 1, 0), (None, 4, 0), (None, 4, 4)]
+
+
 def test_reviewers_are_told_when_each_finding_is_present():
-    assert CRITERIA.keys() == FINDINGS.keys()
+    assert CRITERIA.keys() == ITEMS.keys()
