@@ -48,7 +48,7 @@ def _post(options: LlmOptions, url: str, request: dict[str, object], seed: int) 
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=options.timeout_seconds,
         )
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         raise InputError(f"The language model at llm.base_url did not answer: {error}") from error
     if not response.is_success:
         said = response.text.replace(key, "…") if key else response.text

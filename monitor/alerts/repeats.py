@@ -41,7 +41,7 @@ class Told:
                 _essences([*change["before"], *change["after"]]),
                 "check" in details,
             )
-            for at, details in live.texts.connection.execute(events)
+            for at, details in live.texts.connection.execute(events.order_by(t.events.c.id))
             for change in details["changes"]
         ]
 

@@ -30,7 +30,7 @@ def compare(
     old, new = sorted((first, second), key=lambda version: version.row.number)
     effects = list(_recorded(site_changes(texts.connection, site_id), old, new))
     new_baseline = old.row.era != new.row.era
-    if old.effective and new.effective:
+    if old.effective and new.effective and texts.edition.is_of_this_release:
         effects += _unrecorded(old, new, {effect["key"] for effect in effects}, new_baseline)
     for one in effects:
         one["lost"] = what_was_lost(one["key"], one["kind"], one["before"], one["after"], language)
@@ -86,14 +86,10 @@ def _unrecorded(
     for key in new.reworded.keys() & old.present - told:
         if old.quotes(key) != new.quotes(key):
             yield _effect(key, "reworded", old.quotes(key), new.quotes(key))
-    for key in FINDINGS.keys() & (old.present ^ new.present) - told:
-        before, after = old.quotes(key), new.quotes(key)
-        if new_baseline:
-            yield _effect(key, "baseline", before, after)
-        elif key in old.present:
-            yield _effect(key, "regression", before, after, "suspected")
-        else:
-            yield _effect(key, "improvement", before, after)
+    differing = old.present ^ new.present if new_baseline else old.present - new.present
+    for key in FINDINGS.keys() & differing - told:
+        kind = "baseline" if new_baseline else "unconfirmed"
+        yield _effect(key, kind, old.quotes(key), new.quotes(key))
 
 
 def _effect(

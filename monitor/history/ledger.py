@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from classifier.catalogue import CONCERNS, FINDINGS
 from classifier.findings import Change
-from monitor.history.changes import WORSE, DatedChange
+from monitor.history.changes import WEAKER_PROMISE, WORSE, DatedChange
 from monitor.history.opinions import Opinions
 from monitor.history.reviews import Review, contains, mends_of
 from monitor.history.timeline import Version
@@ -88,7 +88,7 @@ def _less_false_gains(rows: Sequence[DatedChange]) -> Iterator[DatedChange]:
     """A change that brings a concern is never an improvement."""
     brings_a_concern = any(row.key in CONCERNS and row.stands for row in rows)
     for row in rows:
-        is_empty = row.key == "promise_weakened"  # it only undid what never counted
+        is_empty = row.key == WEAKER_PROMISE  # it only undid what never counted
         if not (row.kind == "improvement" and (brings_a_concern or is_empty)):
             yield row
 

@@ -8,10 +8,8 @@ from sqlalchemy import Row
 
 from classifier.findings import Change
 from classifier.second_reader import Remark
-from monitor.history.changes import WORSE, DatedChange
+from monitor.history.changes import WEAKER_PROMISE, WORSE, DatedChange
 from monitor.history.timeline import Version
-
-_DOUBT = "promise_weakened"
 
 
 @dataclass(frozen=True)
@@ -27,11 +25,11 @@ class Opinions:
                 row.comment = row.comment or remark.comment
             if remark.is_worse and not own:
                 doubts.append(remark)
-        if not doubts or any(row.key == _DOUBT for row in losses):
+        if not doubts or any(row.key == WEAKER_PROMISE for row in losses):
             return []
         before = tuple(remark.old for remark in doubts if remark.old)
         after = tuple(remark.new for remark in doubts if remark.new)
-        change = Change(_DOUBT, "regression", before, after, sure=False)
+        change = Change(WEAKER_PROMISE, "regression", before, after, sure=False)
         rows.append(row := DatedChange.between(old, new, change))
         row.comment = doubts[0].comment
         return [row]

@@ -11,6 +11,7 @@ from monitor.history.differences import Piece, pieces_of
 from monitor.history.fetches import LONG_RUN, Differ, Fetches, passing
 from monitor.history.timeline import CHOSEN_BY_A_PERSON, LIVE, Check
 
+_DISTINCTIVE = 12  # letters
 _LASTING = 5  # days of fetching, after which even a line that has rotated is there to stay
 
 
@@ -36,10 +37,7 @@ class Rotation:
 
     def has(self, quote: str) -> bool:
         own = pieces_of(Block(quote)) if self.pieces else ()
-        return bool(own) and all(
-            any(piece.letters in known.letters for known in self.pieces if known.kind == piece.kind)
-            for piece in own
-        )
+        return bool(own) and all(piece in self.pieces or self._is_part(piece) for piece in own)
 
     def turns(self, old: str, new: str) -> bool:
         """Whether two sentences differ in rotating numbers or words alone."""
@@ -55,6 +53,11 @@ class Rotation:
         only_idle = all(gap == gap.idle_part and gap.removed and gap.added for gap in steps[-1])
         runs = (*self._live.runs(), *self._live.idle_runs())
         return only_idle or any(len(run) > 1 and run[-1].step == len(steps) - 1 for run in runs)
+
+    def _is_part(self, piece: Piece) -> bool:
+        """An idle line is one piece, though it may hold several sentences."""
+        is_telling = piece.kind == "idle" and len(piece.letters) >= _DISTINCTIVE
+        return is_telling and any(piece.letters in line.letters for line in self.pieces)
 
     @cached_property
     def _lasting_arrivals(self) -> set[Check]:

@@ -10,6 +10,7 @@ from classifier.catalogue import FINDINGS
 from classifier.changes import Compare, Step, track
 from classifier.findings import Assessment, Change, Comparison, Rewrite
 from documents.document import Document
+from monitor.history.changes import WEAKER_PROMISE
 from monitor.history.reviews import contains, with_standing
 from monitor.history.rotation import Rotation
 from monitor.history.timeline import Timeline, Version
@@ -42,8 +43,11 @@ class Tracker:
             (document, with_standing(assessment, step.still_standing))
             for (document, assessment), step in zip(history, steps, strict=True)
         ]
-        for step, (old, new) in zip(steps[1:], pairwise(counted), strict=True):
-            changes = [*step.changes, *_unexplained_losses(old, new, step.changes)]
+        for version, step, (old, new) in zip(
+            versions[1:], steps[1:], pairwise(counted), strict=True
+        ):
+            changes = [c for c in step.changes if not self._only_repairs(c, step, version)]
+            changes += _unexplained_losses(old, new, step.changes)
             step.changes[:] = filter(None, map(self._less_rotating_lines, changes))
         return steps
 
@@ -71,6 +75,15 @@ class Tracker:
                 seen, again = self.judged(version)[0], self.judged(later)
                 return all(_shows_again(loss, seen, *again) for loss in losses)
         return False
+
+    def _only_repairs(self, change: Change, step: Step, version: Version) -> bool:
+        """Putting a lost clause back, word for word, weakens no promise."""
+        gains = (c for c in step.changes if c.key in FINDINGS and not c.is_worse)
+        regained = {quote for gain in gains for quote in gain.after}
+        if change.key != WEAKER_PROMISE or change.before or not regained.issuperset(change.after):
+            return False
+        earlier = [v for v in self.timeline.versions[: version.number - 1] if v.in_arabic]
+        return all(any(contains(self.judged(v)[0], q) for v in earlier) for q in change.after)
 
     def _compare_steady_words(self, old: Document, new: Document) -> Comparison:
         return Comparison(tuple(map(self._excused, self.compare(old, new).rewrites)))

@@ -21,11 +21,13 @@ from monitor.history.opinions import is_about
 from monitor.history.texts import ReadOnlyTexts, Texts
 from monitor.history.timeline import LIVE
 from monitor.pipeline.assessing import write_judged
+from monitor.pipeline.editions import is_up_to_date
 from monitor.pipeline.rebuild import rebuild
 from monitor.store import Store
 
 _RECENT = timedelta(days=30)
 _STEPS_A_PASS = 20
+_MOST_FAILURES = 3  # in a pass; what is left is asked after the next
 _EDITS_A_STEP = 5
 _NEARLY_A_DOUBT = LEAST_DOUBT - 1.5  # log-odds
 
@@ -39,17 +41,24 @@ class _Question(NamedTuple):
 
 def ask_second_reader(store: Store) -> None:
     """No transaction is open while it is waited for."""
-    options = store.settings.llm
-    if not options.second_reader:
+    if not (store.settings.llm.second_reader and is_up_to_date(store)):
         return
+    with store.reading() as connection:
+        questions = list(islice(_questions(ReadOnlyTexts(store, connection)), _STEPS_A_PASS))
+    failures = 0
+    for question in questions:
+        if failures < _MOST_FAILURES and not _ask(store, question):
+            failures += 1
+
+
+def _ask(store: Store, question: _Question) -> bool:
     try:
-        with store.reading() as connection:
-            questions = list(islice(_questions(ReadOnlyTexts(store, connection)), _STEPS_A_PASS))
-        for question in questions:
-            remarks = list(filter(None, (remark_on(options, *edit) for edit in question.edits)))
-            write_judged(store, partial(_keep, question, remarks))
+        said = [remark_on(store.settings.llm, *edit) for edit in question.edits]
     except InputError as error:
         logging.getLogger(__name__).warning("The second reader was not heard: %s", error)
+        return False
+    write_judged(store, partial(_keep, question, list(filter(None, said))))
+    return True
 
 
 def _questions(texts: Texts) -> Iterator[_Question]:

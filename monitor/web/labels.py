@@ -23,6 +23,7 @@ CHANGES = {
     "improvement": Message("Improvement"),
     "restored": Message("Restored"),
     "reworded": Message("Reworded, and still stands"),
+    "unconfirmed": Message("Missing, but not on the next fetch"),
     "baseline": Message("Differs on the page now read"),
 }
 STATUSES = {

@@ -95,7 +95,9 @@ class Version(Seen):
 
 class Effect(Shape):
     key: RegressionKey
-    kind: Literal["regression", "weakened", "improvement", "restored", "reworded", "baseline"]
+    kind: Literal[
+        "regression", "weakened", "improvement", "restored", "reworded", "baseline", "unconfirmed"
+    ]
     status: Status | None
     before: list[str]
     after: list[str]

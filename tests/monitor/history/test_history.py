@@ -42,6 +42,7 @@ def test_a_regression_counts_only_once_a_second_fetch_confirms_it(any_store):
 def test_a_loss_that_the_second_fetch_does_not_show_is_a_version_but_no_regression(store):
     site = WatchedSite(store).see(FULL, NO_RIGHTS, FULL, FULL)
     assert (len(site.versions), site.changes("rights"), site.alerts) == (3, [], [])
+    assert {change["kind"] for change in site.diff(1, 2)["changes"]} == {"unconfirmed"}
 
 
 def test_a_loss_is_still_reported_when_another_edit_comes_before_its_confirmation(store):

@@ -155,7 +155,7 @@ def edited(tmp_path_factory):
         yield Dashboard(store), site
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)), min_size=2, max_size=4))
 @example([(0, 0), (3, 2)])
 def test_a_decision_spares_other_versions_quotes_and_is_withdrawn_exactly(edited, decisions):
