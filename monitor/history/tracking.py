@@ -59,22 +59,34 @@ class Tracker:
         while True:
             steps = list(zip(versions, self.follow(versions), strict=True))
             if not (fault := next((v for v, step in steps if not self._holds(v, step)), None)):
-                return [Believed(v, step, self._is_confirmed(v, step)) for v, step in steps]
+                return [self._as_believed(version, step) for version, step in steps]
             versions.remove(fault)
 
     def _holds(self, version: Version, step: Step) -> bool:
         return version is self.timeline.versions[-1] or self._is_confirmed(version, step)
 
     def _is_confirmed(self, version: Version, step: Step) -> bool:
-        """The next fetch need not have the same wording. It must show the same losses."""
+        """The next fetch need not have the same wording. It must show the losses again.
+
+        One finding that is back shows a faulty fetch. Other losses may be lines that come and go.
+        """
+        unseen = self._not_shown_again(version, step)
         losses = [change for change in step.changes if change.is_worse]
-        if version.confirmed or not losses:
-            return True
+        return not unseen or (unseen != losses and all(c.key not in FINDINGS for c in unseen))
+
+    def _not_shown_again(self, version: Version, step: Step) -> list[Change]:
+        losses = [] if version.confirmed else [c for c in step.changes if c.is_worse]
         for later in self.timeline.versions[version.number : version.number + 1]:
             if later.in_arabic and later.era == version.era:
                 seen, again = self.judged(version)[0], self.judged(later)
-                return all(_shows_again(loss, seen, *again) for loss in losses)
-        return False
+                return [loss for loss in losses if not _shows_again(loss, seen, *again)]
+        return losses
+
+    def _as_believed(self, version: Version, step: Step) -> Believed:
+        if is_confirmed := self._is_confirmed(version, step):
+            unseen = self._not_shown_again(version, step)
+            step.changes[:] = [change for change in step.changes if change not in unseen]
+        return Believed(version, step, is_confirmed)
 
     def _only_repairs(self, change: Change, step: Step, version: Version) -> bool:
         """Putting a lost clause back, word for word, weakens no promise."""
@@ -101,11 +113,12 @@ class Tracker:
 
 
 def _shows_again(loss: Change, seen: Document, again: Document, assessment: Assessment) -> bool:
-    if any(contains(again, quote) and not contains(seen, quote) for quote in loss.before):
-        return False
+    gone = [quote for quote in loss.before if not contains(seen, quote)]
+    back = [quote for quote in gone if contains(again, quote)]
     if loss.key in FINDINGS:
-        return loss.kind == "weakened" or loss.key not in assessment.present
-    return all(contains(again, quote) for quote in loss.after)
+        return not back and (loss.kind == "weakened" or loss.key not in assessment.present)
+    stays = not loss.after or any(contains(again, quote) for quote in loss.after)
+    return stays and not (gone and back == gone)
 
 
 def _unexplained_losses(old: Judged, new: Judged, told: Sequence[Change]) -> Iterator[Change]:

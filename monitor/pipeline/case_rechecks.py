@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, select, update
+from sqlalchemy import ColumnElement, Connection, Row, and_, func, select, update
 
 from db import tables as t
 from monitor.history.case_log import ACTIVE, CaseGap, load_case_gaps, write_note
@@ -12,10 +12,17 @@ from monitor.history.gaps import Outcome
 from monitor.history.timeline import LIVE
 from monitor.store import Store
 
+_LIVE = t.checks.alias()
+# The last one made, and not the latest by its time, which a fast clock may have set.
+_LAST_VISIT = (
+    select(func.max(_LIVE.c.id))
+    .where(_LIVE.c.site_id == t.case_gaps.c.site_id, _LIVE.c.origin == LIVE)
+    .correlate(t.case_gaps)
+    .scalar_subquery()
+)
 _VISITED_SINCE = (
     select(t.checks.c.id)
-    .where(t.checks.c.site_id == t.case_gaps.c.site_id, t.checks.c.origin == LIVE)
-    .where(t.checks.c.at > t.cases.c.deadline)
+    .where(t.checks.c.id == _LAST_VISIT, t.checks.c.at > t.cases.c.deadline)
     .exists()
 )
 
@@ -29,7 +36,8 @@ def awaits_recheck(now: datetime) -> ColumnElement[bool]:
 def settle_cases(store: Store) -> None:
     """An overdue case is judged again each time, so it can still become fixed."""
     now = store.clock.now()
-    due = select(t.cases).where(*_past_deadline(now))
+    by_a_fast_clock = (t.cases.c.status == "overdue") & (t.cases.c.deadline >= now)
+    due = select(t.cases).where(and_(*_past_deadline(now)) | by_a_fast_clock)
     with store.reading() as connection:
         if not connection.execute(due).first():
             return
@@ -43,6 +51,11 @@ def _past_deadline(now: datetime) -> tuple[ColumnElement[bool], ...]:
 
 
 def _settle(connection: Connection, case: Row[Any], now: datetime) -> None:
+    if case.deadline >= now:
+        connection.execute(update(t.cases).filter_by(id=case.id), {"status": "open"})
+        connection.execute(update(t.case_gaps).filter_by(case_id=case.id), {"outcome": None})
+        write_note(connection, case.id, now, "", "open")
+        return
     awaited = select(t.case_gaps.c.site_id).join(t.cases).filter_by(id=case.id)
     awaited = awaited.join(t.sites).where(t.sites.c.archived_at.is_(None), ~_VISITED_SINCE)
     if connection.execute(awaited).first():

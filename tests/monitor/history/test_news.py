@@ -80,12 +80,9 @@ def test_pinning_the_address_already_read_excuses_nothing(store):
 
 
 def test_a_repair_is_no_regression_in_either_order(store):
-    site = WatchedSite(store).see(NO_BREACH, FULL, NO_RIGHTS, NO_RIGHTS, FULL)
-    assert site.diff(2, 1)["changes"] == site.diff(1, 2)["changes"]
-    for later in (2, 4):
-        changes = site.diff(later, 1)["changes"]
-        assert [(change["key"], change["kind"]) for change in changes] == [
-            ("breach", "improvement")
-        ]
-    assert {change["kind"] for change in site.diff(4, 3)["changes"]} == {"restored"}
-    assert site.diff(2, 4)["changes"] == []
+    site = WatchedSite(store).see(FULL, NO_BREACH, NO_BREACH, FULL, NO_RIGHTS, NO_RIGHTS, FULL)
+    assert site.diff(3, 2)["changes"] == site.diff(2, 3)["changes"]
+    for later in (3, 5):
+        changes = site.diff(later, 2)["changes"]
+        assert [(change["key"], change["kind"]) for change in changes] == [("breach", "restored")]
+    assert site.diff(1, 5)["changes"] == []

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from tests.support.policies import SECTIONS, policy_html
+from tests.support.scripted import SURE, ScriptedModel
 from tests.support.watching import WatchedSite
 
 MOMENTS = timedelta(seconds=30)
@@ -68,6 +69,15 @@ def test_a_loss_is_confirmed_before_the_line_is_learnt(store):
     assert ["rights" in keys for keys in site.alerts] == [True]
     visit(site, lines, "rights", looks=2)
     assert (len(site.versions), len(site.alerts)) == (2, 1)
+
+
+def test_a_loss_is_confirmed_though_the_model_mistrusts_the_changing_line(store, monkeypatch):
+    ScriptedModel(store, monkeypatch, dict.fromkeys(TIPS, SURE))
+    site, lines = WatchedSite(store), iter(TIPS)
+    visit(site, lines)
+    visit(site, lines, "rights", looks=2)
+    (keys,) = site.alerts
+    assert ("rights" in keys, "promise_weakened" in keys) == (True, False)
 
 
 def test_real_edits_beside_a_rotating_line_are_versions(store):

@@ -176,3 +176,15 @@ def test_english_in_place_of_arabic_alerts_once_it_has_lasted(store, web):
 def test_a_pass_with_the_clock_a_year_fast_does_not_stop_the_schedule(store, web):
     host(store, web)
     assert [checked_when_due(store, days * DAY) for days in (365, -365, 0, 7)] == [1, 1, 0, 1]
+
+
+def test_a_pass_with_a_fast_clock_stops_neither_the_schedule_nor_alerts(store, web):
+    server, site = host(store, web)
+    assert [checked_when_due(store, wait) for wait in (DAY, 365 * DAY, -364 * DAY, DAY)] == [
+        1,
+        1,
+        1,
+        0,
+    ]
+    server.pages["/privacy"] = policy_html("breach")
+    assert (checked_when_due(store, 7 * DAY), site.alerts) == (1, [{"breach"}])

@@ -55,6 +55,19 @@ def test_the_scheduler_rechecks_at_the_deadline_and_sends_nothing(any_store, web
         assert connection.scalar(select(func.count()).select_from(t.outbox)) == 0
 
 
+def test_a_case_that_a_fast_clock_made_overdue_is_judged_on_its_real_day(any_store):
+    site = WatchedSite(any_store).see(LACKING)
+    opened(site, "breach")
+    site.see(LACKING, after=timedelta(days=365))
+    assert view(any_store)["status"] == "overdue"
+    site.see(LACKING, after=timedelta(days=-364))
+    before_its_day = view(any_store)["status"]
+    pass_the_deadline(any_store)
+    assert (before_its_day, view(any_store)["status"]) == ("open", "open")
+    site.see(policy_html())
+    assert view(any_store)["status"] == "fixed"
+
+
 def test_an_overdue_case_can_still_become_fixed(store):
     site = WatchedSite(store).see(LACKING)
     opened(site, "breach")
