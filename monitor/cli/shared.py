@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from monitor.store import Store
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without a question.")]
 SectorOption = Annotated[str | None, typer.Option(metavar="S", help="Only this sector.")]
 SitesOption = Annotated[list[str] | None, typer.Option(metavar="URL", help="Only this site.")]
 PortOption = Annotated[
@@ -84,6 +85,11 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def can_ask() -> bool:
+    """A script is never kept waiting for an answer."""
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
 
 
 def tell(message: str) -> None:

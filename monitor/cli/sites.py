@@ -10,7 +10,10 @@ from monitor.cli.shared import (
     JsonFlag,
     SectorOption,
     SiteArgument,
+    SitesOption,
+    YesFlag,
     answer,
+    can_ask,
     group,
     plain,
     print_table,
@@ -26,10 +29,24 @@ if TYPE_CHECKING:
 sites = group("Keep the list of sites.")
 
 
-def import_file(store: "Store", file: Path) -> "ImportReport":
+def import_file(
+    store: "Store", file: Path, dry_run: bool = False, ask: bool = False
+) -> "ImportReport":
+    """With `ask`, changes to listed sites wait for a yes."""
     from monitor.sites.importing import MAX_BYTES, import_sites
 
-    report = import_sites(store, read_file(file, MAX_BYTES))
+    part = read_file(file, MAX_BYTES)
+    report = import_sites(store, part, lambda plan: not (dry_run or (ask and plan.edits)))
+    for site in report.new_sites if dry_run else ():
+        tell("New: {url} ({name}, {sector})".format_map(site))
+    for edit in report.edits:
+        tell(f"{edit.url} ({edit.name}): {edit.field}: {edit.before or '-'} → {edit.after}")
+    if not (report.applied or dry_run):
+        typer.confirm(f"{report} Import?", abort=True, err=True)
+        shown = report.edits
+        report = import_sites(store, part, lambda plan: plan.edits == shown)
+        if not report.applied:
+            raise InputError("the site list changed meanwhile, so nothing was imported")
     for remark in report.errors + report.duplicates:
         tell(f"{file.name}, {remark}")
     if not report.kept:
@@ -41,13 +58,19 @@ def import_file(store: "Store", file: Path) -> "ImportReport":
 def import_(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(help="CSV or XLSX with columns url, name and sector.")],
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", "--preview", help="Show what would change, and stop.")
+    ] = False,
+    yes: YesFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Add the sites in a file, and update those already listed."""
     from dataclasses import asdict
 
-    report = import_file(store_of(context), file)
-    answer(context, as_json, asdict(report), lambda: print(report))
+    ask = not (yes or as_json or context.obj.as_json) and can_ask()
+    report = import_file(store_of(context), file, dry_run, ask)
+    said = f"{report}{'' if report.applied else ' Nothing was changed.'}"
+    answer(context, as_json, asdict(report), lambda: print(said))
 
 
 @sites.command()
@@ -135,6 +158,23 @@ def unpin(context: typer.Context, url: SiteArgument, as_json: JsonFlag = False) 
     with store_of(context).writing() as connection:
         change_site(connection, find_site(connection, url).id, pinned_url=None)
     _report(context, as_json, url, "unpinned")
+
+
+@sites.command()
+def untag(
+    context: typer.Context,
+    tags: Annotated[list[str], typer.Argument(help="The tags' names.")],
+    site: SitesOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Remove tags from every site, or from one."""
+    from monitor.sites.registry import choose_sites, remove_tags
+
+    store = store_of(context)
+    chosen = choose_sites(store, None, site or ())
+    with store.writing() as connection:
+        count = remove_tags(connection, tags, *chosen)
+    answer(context, as_json, {"updated": count}, lambda: print(f"Sites: {count} updated."))
 
 
 def _report(context: typer.Context, as_json: bool, url: str, outcome: str) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, bindparam, func, or_, select, update
+from sqlalchemy import ColumnElement, func, or_, select
 
 from db import tables as t
 from monitor.alerts.outbox import send_alerts
 from monitor.pipeline.case_rechecks import awaits_recheck
 from monitor.pipeline.passes import PassReport, left_unconfirmed, run_pass
-from monitor.pipeline.visits import next_due
 from monitor.runtime.progress import Progress
+from monitor.sites.due import reschedule
 from monitor.store import Store
 
 LOOK_AGAIN = timedelta(seconds=15)  # for sites that another process has added or made due
@@ -45,26 +45,9 @@ def _has_untold_events(store: Store) -> bool:
 
 
 def apply_schedule(store: Store) -> None:
-    """Count each site's due time again from its last pass, as the settings may have changed."""
-    last_passes = (
-        select(t.visits, t.sites.c.sector, t.passes.c.started_at)
-        .select_from(t.sites.join(t.visits).join(t.passes))
-        .where(t.visits.c.due_at.is_not(None))
-    )
+    """The settings may have changed since the due times were set."""
     with store.writing() as connection:
-        rows = [
-            {
-                "site": v.site_id,
-                "due_at": next_due(
-                    store.settings, v.sector, v.started_at, v.failures, v.awaiting_confirmation
-                ),
-            }
-            for v in connection.execute(last_passes)
-        ]
-        if rows:
-            connection.execute(
-                update(t.visits).where(t.visits.c.site_id == bindparam("site")), rows
-            )
+        reschedule(store.settings, connection)
 
 
 def time_to_wait(store: Store) -> timedelta:

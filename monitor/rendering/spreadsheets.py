@@ -22,6 +22,11 @@ def safe_cell(value: object) -> object:
     return safe_cell(" | ".join(map(str, value))) if isinstance(value, _SEVERAL) else value
 
 
+def as_typed(cell: str) -> str:
+    """Takes off the apostrophe that `safe_cell` put on."""
+    return cell[1:] if cell.startswith("'") and safe_cell(cell[1:]) == cell else cell
+
+
 def write_csv(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
     """`file` must be open as UTF-8 with `newline=""`."""
     file.write("\ufeff")

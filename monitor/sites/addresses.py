@@ -3,7 +3,7 @@
 import ipaddress
 import re
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 import idna
 
@@ -17,6 +17,8 @@ _LANGUAGE = re.compile(r"(?:ar|en)(?:[-_]\w+)?|\w+[-_](?:ar|en)|arabic|english")
 _FRONT_PAGE = re.compile(
     r"pages|sitepages|home|index|default|portal|wps|.*\.(?:aspx?|html?|php|jsp)"
 )
+_NO_PLACE = re.compile(r"pages|sitepages|portal|wps|(?:home|homepage|index|default)(?:\.\w+)?")
+_NO_PLACE_IN_QUERY = re.compile(r"(?:sc_)?lang\w*|locale|culture|hl|utm_\w+|ref|\w+clid")
 _SHOP_FOLDERS = {"view", "site", "sites", "store", "stores", "shop", "shops"}
 
 
@@ -58,6 +60,19 @@ def site_key(url: str) -> SiteKey:
     return SiteKey(host + port, _shop(parts.path))
 
 
+def place_of(url: str) -> list[str]:
+    """The steps of an address that are more than a language or a name for the front page."""
+    parts = urlsplit(clean_url(url))
+    asked = sorted(parse_qsl(parts.query.lower().replace("%00", "")))
+    query = [f"?{name}={value}" for name, value in asked if not _NO_PLACE_IN_QUERY.fullmatch(name)]
+    return [name for name in _steps(parts.path) if not _NO_PLACE.fullmatch(name)] + query
+
+
+def _steps(path: str) -> list[str]:
+    names = unquote(path).lower().replace("\0", "").split("/")
+    return [name for name in names if name and not _LANGUAGE.fullmatch(name)]
+
+
 def _ascii_host(host: str) -> str:
     if ":" in host or host.replace(".", "").isdigit():
         return str(ipaddress.ip_address(host))
@@ -68,7 +83,7 @@ def _ascii_host(host: str) -> str:
 
 
 def _shop(path: str) -> str:
-    names = [n for n in unquote(path).lower().split("/") if n and not _LANGUAGE.fullmatch(n)]
+    names = _steps(path)
     if not names or _FRONT_PAGE.fullmatch(names[0]):
         return ""
     return "/".join(names[: 2 if names[0] in _SHOP_FOLDERS else 1])

@@ -1,15 +1,23 @@
 """Working out what each column of a site list holds."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from documents.arabic import words
 from documents.errors import InputError
+from monitor.i18n.columns import TAG, column_key
+from monitor.rendering.spreadsheets import as_typed
 from monitor.settings.sectors import SectorNames
 from monitor.sites.addresses import clean_url
 from monitor.sites.registry import Entry
 
 _ROWS_SEARCHED = 30
+_IN_EVERY_DOWNLOAD = {"url", "name", "sector", "state", "checked_at", "versions"}
+_OWN_FIELDS = {key: key for key in ("url", "name", "sector", "organisation")} | {
+    "pinned_url": "policy_url"
+}
+_RAW_KEY = re.compile(r"tags|[a-z0-9]+[_.][\w.]+")
 # Where a list has two of a field's titles, the earlier one here is used and the other is a tag.
 _TITLES = {
     "url": "url, website, website url, site url, web site, web address, home page, domain, link, "
@@ -31,8 +39,10 @@ class Columns(NamedTuple):
     first_row: int  # the index of the first row of sites
     fields: dict[str, int]
     tags: dict[str, int]
+    is_ours: bool = False  # a download of Marsad's
 
     def entry(self, row: Sequence[str]) -> Entry:
+        row = list(map(as_typed, row)) if self.is_ours else row
         values = {field: _cell(row, column) for field, column in self.fields.items()}
         tags = {tag: value for tag, column in self.tags.items() if (value := _cell(row, column))}
         return Entry(**values, tags=tags)
@@ -40,6 +50,9 @@ class Columns(NamedTuple):
 
 def titled_columns(rows: Sequence[Sequence[str]]) -> Columns | None:
     """From the header, which may stand under a title. None if there is none."""
+    for number, row in enumerate(rows[:_ROWS_SEARCHED]):
+        if set(map(column_key, row)) >= _IN_EVERY_DOWNLOAD:
+            return _own_columns(row, number)
     candidates = [(_fields(row), number) for number, row in enumerate(rows[:_ROWS_SEARCHED])]
     headers = [(fields, number) for fields, number in candidates if "url" in fields]
     if not headers:
@@ -49,6 +62,18 @@ def titled_columns(rows: Sequence[Sequence[str]]) -> Columns | None:
     if "organisation" in fields:
         fields.setdefault("name", fields["organisation"])
     return Columns(number + 1, fields, tags)
+
+
+def _own_columns(header: Sequence[str], number: int) -> Columns:
+    """What Marsad found is no part of the list: only a pin is a pin, and only a tag a tag."""
+    keys = {column_key(title) or title: column for column, title in enumerate(header) if title}
+    fields = {field: keys[key] for key, field in _OWN_FIELDS.items() if key in keys}
+    tags = {
+        key.removeprefix(TAG): column
+        for key, column in keys.items()
+        if key.startswith(TAG) or not (column_key(key) or _RAW_KEY.fullmatch(key))
+    }
+    return Columns(number + 1, fields, tags, is_ours=True)
 
 
 def untitled_columns(rows: Sequence[Sequence[str]], sectors: SectorNames) -> Columns | None:

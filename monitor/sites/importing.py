@@ -1,8 +1,9 @@
 """Importing a site list, keeping every row that can be kept."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from documents.errors import InputError
 from documents.messages import Message
@@ -27,6 +28,15 @@ class Remark:
         return f"{f'{self.sheet}, ' if self.sheet else ''}row {self.row}: {self.cause}"
 
 
+@dataclass(frozen=True)
+class Edit:
+    url: str
+    name: str
+    field: str
+    before: str | None
+    after: str
+
+
 @dataclass
 class ImportReport:
     added: int = 0
@@ -34,6 +44,9 @@ class ImportReport:
     unchanged: int = 0
     duplicates: list[Remark] = field(default_factory=list)
     errors: list[Remark] = field(default_factory=list)
+    new_sites: list[dict[str, str]] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)  # to sites that were listed before
+    applied: bool = False
 
     @property
     def kept(self) -> int:
@@ -46,7 +59,10 @@ class ImportReport:
         )
 
 
-def import_sites(store: Store, file: Part) -> ImportReport:
+def import_sites(
+    store: Store, file: Part, accept: Callable[[ImportReport], bool] = lambda report: True
+) -> ImportReport:
+    """Nothing is kept unless `accept` agrees to the report, so a preview is the import itself."""
     if len(file.body) > MAX_BYTES:
         raise InputError(
             Message("{file} is larger than {most} MB", file=file.url, most=MAX_BYTES // 10**6)
@@ -59,24 +75,46 @@ def import_sites(store: Store, file: Part) -> ImportReport:
                 file=file.url,
             )
         )
+    with store.writing() as connection, connection.begin_nested() as trial:
+        report = _save_all(Registry(store, connection), entries)
+        report.applied = accept(report)
+        if not report.applied:
+            trial.rollback()
+    return report
+
+
+def _save_all(registry: Registry, entries: Iterable[tuple[str, int, Entry]]) -> ImportReport:
     report = ImportReport()
     first_rows: dict[int, int] = {}
-    with store.writing() as connection:
-        registry = Registry(store, connection)
-        for sheet, row, entry in entries:
-            try:
-                _, site = registry.locate(entry)
-                if site and site.id in first_rows:
-                    registry.save(_only_what_is_new(entry, site))
-                    cause = Message("the same site as row {row}", row=first_rows[site.id])
-                    report.duplicates.append(Remark(sheet, row, cause))
-                else:
-                    site_id, outcome = registry.save(entry)
-                    first_rows[site_id] = row
-                    setattr(report, outcome, getattr(report, outcome) + 1)
-            except InputError as error:
-                report.errors.append(Remark(sheet, row, error.message))
+    for sheet, row, entry in entries:
+        try:
+            site = registry.locate(entry).site
+            if site and site.id in first_rows:
+                registry.save(_only_what_is_new(entry, site))
+                cause = Message("the same site as row {row}", row=first_rows[site.id])
+                report.duplicates.append(Remark(sheet, row, cause))
+            else:
+                site_id, outcome = registry.save(entry)
+                first_rows[site_id] = row
+                setattr(report, outcome, getattr(report, outcome) + 1)
+        except InputError as error:
+            report.errors.append(Remark(sheet, row, error.message))
+    new = [values for site, values in registry.changes if site is None]
+    report.new_sites = [{key: values[key] for key in ("url", "name", "sector")} for values in new]
+    new_urls = {site["url"] for site in report.new_sites}
+    for site, values in registry.changes:
+        report.edits += _edits(site, values) if site and site.url not in new_urls else []
     return report
+
+
+def _edits(site: Site, values: dict[str, Any]) -> list[Edit]:
+    before = site._asdict() | {f"tags.{name}": value for name, value in site.tags.items()}
+    after = values | {f"tags.{name}": value for name, value in values.get("tags", {}).items()}
+    return [
+        Edit(site.url, site.name, key, before.get(key), value)
+        for key, value in after.items()
+        if key != "tags" and before.get(key) != value
+    ]
 
 
 def _entries(file: Part, sectors: SectorNames) -> Iterator[tuple[str, int, Entry]]:

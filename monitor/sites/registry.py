@@ -1,33 +1,27 @@
 """Adding, finding and changing the sites on the list."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from fnmatch import fnmatch
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urljoin
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, insert, select, true, update
 
 from db import tables as t
-from db.engine import add_if_new
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.storing import hold_sites
 from monitor.settings import Settings
-from monitor.settings.sectors import ALL, bare_name
-from monitor.sites.addresses import SiteKey, clean_url, site_key
+from monitor.settings.sectors import ALL
+from monitor.sites.addresses import clean_url, place_of
+from monitor.sites.due import reschedule
+from monitor.sites.identity import Location, holder_of, is_former, locate, release, take
+from monitor.sites.identity import Site as Site
 from monitor.store import Store
 
-Site = Row[Any]  # of the `sites` table
 Outcome = Literal["added", "updated", "unchanged"]
 DEFAULT_SECTOR = "other"
-
-_ON_HOST = (
-    select(t.sites, t.site_keys.c.shop)
-    .join(t.site_keys)
-    .where(t.site_keys.c.host == bindparam("host"))
-)
 
 
 @dataclass(frozen=True)
@@ -42,14 +36,15 @@ class Entry:
     tags: dict[str, str] = field(default_factory=dict)
 
 
+class Change(NamedTuple):
+    site: Site | None  # as it was. None if it is new
+    values: dict[str, Any]
+
+
 def find_site(connection: Connection, url: str) -> Site:
     """The site at this address, or that once was."""
-    key = site_key(url)
-    neighbours = connection.execute(_ON_HOST, {"host": key.host}).all()
-    shop = key.shop if any(site.shop for site in neighbours) else ""
-    for site in neighbours:
-        if site.shop == shop:
-            return site
+    if site := holder_of(connection, url):
+        return site
     raise InputError(
         Message("{url} is not on the site list; add it with `marsad sites add`", url=url)
     )
@@ -85,92 +80,105 @@ def set_archived(connection: Connection, site_id: int, since: datetime | None) -
     change_site(connection, site_id, archived_at=since)
 
 
+def remove_tags(
+    connection: Connection, names: Collection[str], *chosen: ColumnElement[bool]
+) -> int:
+    """Returns how many sites had any of them."""
+    sites = connection.execute(select(*t.sites.c["id", "tags"]).where(*chosen).order_by("id"))
+    tagged = [site for site in sites if site.tags.keys() & names]
+    for site in tagged:
+        kept = {name: value for name, value in site.tags.items() if name not in names}
+        change_site(connection, site.id, tags=kept)
+    return len(tagged)
+
+
 class Registry:
     """Writes to the site list within one transaction."""
 
     def __init__(self, store: Store, connection: Connection) -> None:
         self._connection = connection
         self._now = store.clock.now()
-        self._platforms = store.settings.shared_hosts
+        self._settings = store.settings
         self._sectors = store.settings.sector_names()
+        self.changes: list[Change] = []
 
-    def locate(self, entry: Entry) -> tuple[SiteKey, Site | None]:
-        key = site_key(entry.url)
-        neighbours = self._connection.execute(_ON_HOST, {"host": key.host}).all()
-        if not self._is_platform(key.host, neighbours):
-            if not (neighbours and _is_another_shop(neighbours[0], key, entry.name)):
-                return key._replace(shop=""), neighbours[0] if neighbours else None
-            self._mark_as_platform(key.host, neighbours[0])
-            return key, None
-        return key, next((site for site in neighbours if site.shop == key.shop), None)
+    def locate(self, entry: Entry) -> Location:
+        return locate(self._connection, entry.url, entry.name, self._settings.shared_hosts)
 
     def save(self, entry: Entry) -> tuple[int, Outcome]:
-        given = self._given_values(entry)
-        key, site = self.locate(entry)
+        location = self.locate(entry)
+        site, given = location.site, self._given_values(entry, location.site)
         if site is None:
-            return self._add(key, given), "added"
+            return self._add(location, given), "added"
         given["tags"] = site.tags | given["tags"]
-        if site_key(site.url).host != key.host:
-            del given["url"]  # an old list must not undo a move
-        changed = {name: value for name, value in given.items() if getattr(site, name) != value}
-        if changed:
-            change_site(self._connection, site.id, **changed)
-        return site.id, "updated" if changed else "unchanged"
+        is_vouched_for = entry.name or place_of(entry.url) == place_of(site.url)
+        if is_former(site, location.key) or not is_vouched_for:
+            del given["url"]  # an old list must not undo a move, nor a bare address make one
+        return site.id, "updated" if self._change(site, given) else "unchanged"
 
-    def edit(self, site_id: int, entry: Entry) -> None:
-        """Unlike `save`, a blank organisation or policy address clears the stored one."""
-        given = {"organisation": None, "pinned_url": None} | self._given_values(entry)
-        site = self._connection.execute(select(t.sites).filter_by(id=site_id)).one()
-        editable = given.keys() - {"url", "tags"}
-        if changed := {
-            name: given[name] for name in editable if given[name] != getattr(site, name)
-        }:
-            change_site(self._connection, site_id, **changed)
+    def edit(self, site: Site, entry: Entry) -> None:
+        """Unlike `save`, it sets the tags, and a blank clears the organisation or the pin."""
+        given = {"organisation": None, "pinned_url": None} | self._given_values(entry, site)
+        if given.pop("url") != site.url:
+            self.move(site, entry.url)
+        self._change(site, given)
 
     def move(self, site: Site, new_url: str) -> None:
-        key, occupant = self.locate(Entry(new_url))
-        if occupant and occupant.id != site.id:
+        holder = holder_of(self._connection, new_url)
+        name = holder.name if holder and holder.id == site.id else site.name
+        location, left = self.locate(Entry(new_url, name)), self.locate(Entry(site.url))
+        occupant = location.site
+        has_left = occupant is not None and is_former(occupant, location.key)
+        if occupant and occupant.id != site.id and not has_left:
             raise InputError(
                 Message("{url} is already on the list, as {name}", url=new_url, name=occupant.name)
             )
-        add_if_new(self._connection, t.site_keys, site_id=site.id, **key._asdict())
+        goes_back = occupant is not None and occupant.id == site.id and has_left
+        if left.site and left.site.id == site.id and (goes_back or self._just_moved(site)):
+            release(self._connection, left.key)  # it was a slip, and never this site's
+        take(self._connection, location, site.id)
         change_site(self._connection, site.id, url=clean_url(new_url))
 
-    def _given_values(self, entry: Entry) -> dict[str, Any]:
+    def _just_moved(self, site: Site) -> bool:
+        """Whether it had an earlier address, and has not been checked at this one."""
+        keys = self._connection.execute(select(t.site_keys).filter_by(site_id=site.id)).all()
+        due = self._connection.scalar(select(t.visits.c.due_at).filter_by(site_id=site.id))
+        return len(keys) > 1 and due is None
+
+    def _change(self, site: Site, given: dict[str, Any]) -> bool:
+        changed = {name: value for name, value in given.items() if getattr(site, name) != value}
+        if changed:
+            change_site(self._connection, site.id, **changed)
+            self.changes.append(Change(site, changed))
+        if "sector" in changed:
+            reschedule(self._settings, self._connection, t.sites.c.id == site.id)
+        return bool(changed)
+
+    def _given_values(self, entry: Entry, site: Site | None) -> dict[str, Any]:
+        """A site keeps a sector that has since left the settings."""
+        is_known = not entry.sector or (site is not None and entry.sector == site.sector)
         values = {
             "url": clean_url(entry.url),
             "name": _one_line(entry.name),
-            "sector": entry.sector and self._sectors.key(entry.sector),
+            "sector": entry.sector if is_known else self._sectors.key(entry.sector),
             "organisation": _one_line(entry.organisation),
             "pinned_url": entry.policy_url and _pinned_url(entry),
         }
         return {name: value for name, value in values.items() if value} | {"tags": entry.tags}
 
-    def _add(self, key: SiteKey, given: dict[str, Any]) -> int:
+    def _add(self, location: Location, given: dict[str, Any]) -> int:
         if "sector" not in given:
             given["sector"] = self._sectors.key(DEFAULT_SECTOR)
-        name = given.get("organisation") or "/".join(filter(None, key))
-        values = {"name": name, "added_at": self._now} | given
-        added = self._connection.execute(insert(t.sites).returning(t.sites.c.id), values)
-        site_id: int = added.scalar_one()
-        self._connection.execute(insert(t.site_keys), key._asdict() | {"site_id": site_id})
+        name = given.get("organisation") or "/".join(filter(None, location.key))
+        values = {"name": name} | given
+        added = insert(t.sites).returning(t.sites.c.id)
+        site_id: int = self._connection.execute(
+            added, values | {"added_at": self._now}
+        ).scalar_one()
+        take(self._connection, location, site_id)
         self._connection.execute(insert(t.visits), {"site_id": site_id})
+        self.changes.append(Change(None, values))
         return site_id
-
-    def _is_platform(self, host: str, neighbours: Sequence[Site]) -> bool:
-        known = any(fnmatch(host, platform) for platform in self._platforms)
-        return known or any(site.shop for site in neighbours)
-
-    def _mark_as_platform(self, host: str, first_shop: Site) -> None:
-        on_host = update(t.site_keys).where(t.site_keys.c.host == host)
-        self._connection.execute(on_host, {"shop": site_key(first_shop.url).shop})
-
-
-def _is_another_shop(site: Site, key: SiteKey, name: str) -> bool:
-    """Two names at two paths of one host show it to be a platform, though no setting lists it."""
-    other = site_key(site.url)
-    other_path = other.host == key.host and key.shop and other.shop not in ("", key.shop)
-    return bool(other_path and name and bare_name(name) != bare_name(site.name))
 
 
 def _pinned_url(entry: Entry) -> str:

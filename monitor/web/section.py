@@ -10,7 +10,6 @@ from fastapi.security import HTTPBearer
 
 from documents.messages import Message
 from monitor.rendering.charts import Chart
-from monitor.rendering.spreadsheets import as_table
 from monitor.research.citing import cited_chart, cited_rows
 from monitor.web.accounts import Role
 from monitor.web.answers import chart_download, csv_download, json_answer
@@ -18,6 +17,7 @@ from monitor.web.forms import FormRoute
 from monitor.web.shapes.parts import Refusal
 from monitor.web.shapes.routes import SHAPES
 from monitor.web.view import CSRF, View
+from monitor.web.worded import download_name, worded_table
 
 Data = dict[str, Any]
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -61,11 +61,14 @@ class Section:
             asked = view.request.query_params
             if "csv" in asked and tables:
                 rows = cited_rows(data[asked["csv"]], view.store)
-                return csv_download(f"marsad-{asked['csv']}", as_table(rows))
+                return csv_download(
+                    download_name(view, asked["csv"], data), worded_table(view, rows)
+                )
             for image in ("svg", "png"):
                 if image in asked and drawn:
                     chart = cited_chart(drawn[asked[image]](view, data), view.store, view.language)
-                    return chart_download(f"marsad-{asked[image]}", chart, view.language, image)
+                    name = download_name(view, asked[image], data)
+                    return chart_download(name, chart, view.language, image)
             if view.is_api:
                 return json_answer(data)
             made = {name: make(view, data) for name, make in drawn.items()}

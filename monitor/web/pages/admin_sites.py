@@ -1,6 +1,5 @@
 """Changing the site list, and asking for checks."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import File, Form, Response, UploadFile
@@ -11,10 +10,10 @@ from documents.errors import InputError
 from documents.messages import Message
 from documents.snapshot import Part
 from monitor.settings.sectors import ALL
-from monitor.sites.addresses import clean_url
-from monitor.sites.importing import STARTER_LIST, import_sites
+from monitor.sites.importing import STARTER_LIST
 from monitor.sites.registry import Entry, Registry, in_sector, set_archived
 from monitor.web import keys
+from monitor.web.list_import import confirm_preview, import_or_preview
 from monitor.web.one_site import known_site, one_site
 from monitor.web.section import Link, Section
 from monitor.web.uploads import given_file
@@ -41,7 +40,7 @@ def add_site(
     entry = Entry(url, name, sector, organisation, policy_url.strip())
     with view.store.writing() as connection:
         registry = Registry(view.store, connection)
-        if listed := registry.locate(entry)[1]:
+        if listed := registry.locate(entry).site:
             already = view.say("This site is already on the list.")
             return view.redirect(f"/sites/{listed.id}/manage", already)
         site_id, _ = registry.save(entry)
@@ -49,17 +48,24 @@ def add_site(
 
 
 @section.post("/admin/import", role="admin")
-def import_list(view: View, file: Annotated[UploadFile | None, File()] = None) -> Response:
-    return _imported(view, given_file(view, file))
+def import_list(
+    view: View,
+    file: Annotated[UploadFile | None, File()] = None,
+    preview: Annotated[bool, Form()] = False,
+) -> Response:
+    """Listed sites are never changed unseen, whether or not a preview is asked for."""
+    return import_or_preview(view, given_file(view, file), lambda plan: not (preview or plan.edits))
 
 
 @section.post("/admin/starter", role="admin")
 def import_starter_list(view: View) -> Response:
-    return _imported(view, Part(STARTER_LIST.name, STARTER_LIST.read_bytes()))
+    starter = Part(STARTER_LIST.name, STARTER_LIST.read_bytes())
+    return import_or_preview(view, starter, lambda plan: not plan.edits)
 
 
-def _imported(view: View, file: Part) -> Response:
-    return view.render("admin/sites.html", report=asdict(import_sites(view.store, file)))
+@section.post("/admin/import/confirm", role="admin")
+def confirm_import(view: View, plan: Annotated[str, Form()]) -> Response:
+    return confirm_preview(view, plan)
 
 
 @section.get("/sites/{site_id}/manage", role="reviewer")
@@ -77,12 +83,13 @@ def edit_site(
     name: Typed = "",
     organisation: Typed = "",
     policy_url: Typed = "",
+    untag: Annotated[list[str] | None, Form()] = None,
 ) -> Response:
     with view.store.writing() as connection:
-        site, registry = known_site(connection, site_id), Registry(view.store, connection)
-        if clean_url(url) != site.url:
-            registry.move(site, url)
-        registry.edit(site_id, Entry(url, name, sector, organisation, policy_url.strip()))
+        site = known_site(connection, site_id)
+        tags = {tag: value for tag, value in site.tags.items() if tag not in (untag or ())}
+        entry = Entry(url, name, sector, organisation, policy_url.strip(), tags)
+        Registry(view.store, connection).edit(site, entry)
     return view.redirect(f"/sites/{site_id}/manage", view.say("Saved."))
 
 

@@ -184,3 +184,70 @@ def test_every_starter_address_is_in_a_public_directory(shared_data):
             return {row["url"].split("//")[-1].split("/")[0] for row in csv.DictReader(rows)}
 
     assert hosts(STARTER_LIST) <= hosts(shared_data / "saudi_sites.csv")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("", "clinic/"),
+        ("clinic/", ""),
+        ("ar/Pages/default.aspx", "ar/clinic"),
+        ("branches/north", "branches/south"),
+        ("branches/north", "branches"),
+        ("", "clinic.html"),
+        ("portal/north", "portal/south"),
+        ("?store=1", "?store=2&lang=ar"),
+    ],
+)
+def test_another_name_at_another_place_is_another_site(store, first, second):
+    rows = [(f"https://host.sa/{first}", "First"), (f"https://host.sa/{second}", "Second")]
+    assert [load(store, as_csv([["url", "name"], row])).added for row in rows] == [1, 1]
+    assert load(store, as_csv([["url", "name"], *rows])).unchanged == 2
+    assert listed(store, "url", "name") == rows
+    with store.reading() as connection:
+        assert [find_site(connection, url).name for url, _ in rows] == ["First", "Second"]
+
+
+def test_a_new_name_at_the_same_place_is_shown_first_and_a_bare_address_moves_nothing(any_store):
+    load(any_store, "url,name\nhttps://a.sa/ar,Old\n")
+    file = Part("sites", b"url,name,city\nhttps://a.sa/en/,New,Abha\nb.sa,B,\n")
+    plan = import_sites(any_store, file, lambda plan: False)
+    assert (plan.applied, plan.added, listed(any_store, "name")) == (False, 1, [("Old",)])
+    assert [(edit.field, edit.after) for edit in plan.edits] == [
+        *(("url", "https://a.sa/en/"), ("name", "New"), ("tags.city", "Abha"))
+    ]
+    assert import_sites(any_store, file).edits == plan.edits
+    assert load(any_store, "url\na.sa/clinic\n").unchanged == 1
+
+
+def move(store, url, new_url):
+    with store.writing() as connection:
+        Registry(store, connection).move(find_site(connection, url), new_url)
+
+
+def test_an_address_that_a_site_has_left_is_free_for_another(store):
+    load(store, "url,name\na.sa,A\nb.sa,B\n")
+    move(store, "a.sa", "slip.sa")
+    move(store, "slip.sa", "a.sa")
+    assert load(store, "url\nslip.sa\n").added == 1
+    move(store, "a.sa", "new.sa")
+    move(store, "b.sa", "a.sa")
+    assert load(store, "url,name\nb.sa,Buyer\n").added == 1
+    with pytest.raises(InputError, match="already on the list, as A"):
+        move(store, "b.sa", "new.sa")
+    with store.reading() as connection:
+        names = [find_site(connection, url).name for url in ("new.sa", "a.sa", "b.sa")]
+    assert names == ["A", "B", "Buyer"]
+
+
+def test_a_new_sector_brings_its_schedule(store):
+    store.settings.schedule.sectors = {"finance": "1d"}
+    site = WatchedSite(store, sector="news").see(policy_html())
+
+    def due():
+        with store.reading() as connection:
+            return connection.scalar(select(t.visits.c.due_at))
+
+    weekly = due()
+    load(store, f"url,sector\n{site.url},finance\n")
+    assert (weekly - due()).days == 6

@@ -1,13 +1,22 @@
+import csv
+import io
+import re
+
+import lxml.html
 import pytest
 
+from crawler.crawl import kept_warm
 from db.locks import exclusive
+from documents.snapshot import Part
 from monitor.alerts.outbox import send_alerts
-from tests.support.dashboard import Dashboard
+from monitor.pipeline.passes import run_pass
+from monitor.sites.importing import import_sites
+from tests.support.dashboard import PAGES, Dashboard
 from tests.support.mail import body
 from tests.support.observed import FULL, NO_BREACH
 from tests.support.stores import open_store
 from tests.support.watching import WatchedSite
-from tests.support.web import home_page
+from tests.support.web import home_page, link
 
 
 def test_a_new_user_is_offered_the_starter_list(dashboard):
@@ -135,3 +144,64 @@ def test_an_alert_links_to_the_site_when_there_is_a_public_address(tmp_path, mai
         assert f"https://m.example.org/sites/{site.id}?lang=ar" in body(
             mail_server.messages[0], kind
         )
+
+
+def test_an_import_is_previewed_and_a_stale_preview_is_shown_again(dashboard, site):
+    def confirm(response):
+        (plan,) = lxml.html.fromstring(response.text).xpath("//input[@name='plan']/@value")
+        return dashboard.submit("/admin/import/confirm", plan=plan)
+
+    file = {"file": ("list.csv", f"url,name\n{site.url},اسم جديد\n")}
+    preview = dashboard.submit("/admin/import", files=file)
+    assert ("اسم جديد" in preview.text, site.status["name"]) == (True, "متجر الندى")
+    dashboard.submit(f"/sites/{site.id}/edit", url=site.url, name="بينهما", sector="news")
+    again = confirm(preview)
+    assert site.status["name"] == "بينهما"
+    confirm(again)
+    assert site.status["name"] == "اسم جديد"
+
+
+@pytest.mark.parametrize("path", ["/sites?lang=ar&", "/worklist?lang=en&", "/api/sites?"])
+def test_a_download_of_the_sites_imports_as_no_change(dashboard, store, path):
+    details = {"name": "+Plus", "sector": "finance", "tags": {"المدينة": "-", "state": "Asir"}}
+    WatchedSite(store, "https://a.example.sa", **details).see(FULL, NO_BREACH, NO_BREACH)
+    WatchedSite(store, "https://b.example.sa", policy_url="/p").see(FULL, NO_BREACH, NO_BREACH)
+    del store.settings.sectors["finance"]
+    report = import_sites(store, Part("sites.csv", dashboard.get(f"{path}csv=sites").content))
+    assert (report.unchanged, report.edits, report.errors) == (2, [], [])
+
+
+def test_saving_a_site_keeps_a_sector_that_left_the_settings_and_removes_tags(dashboard, store):
+    site = WatchedSite(store, sector="news", tags={"old": "1", "kept": "2"})
+    del store.settings.sectors["news"]
+    (form,) = dashboard.page(f"/sites/{site.id}/manage").xpath("//form[contains(@action, 'edit')]")
+    dashboard.submit(form.action, **dict(form.form_values()), untag="old")
+    assert (site.status["sector"], site.status["tags"]) == ("news", {"kept": "2"})
+
+
+def test_a_policy_that_moved_is_linked_where_it_is(dashboard, store, web):
+    server = web.site({"/": home_page(), "/privacy": FULL})
+    site = WatchedSite(store, server.url)
+    with kept_warm():
+        run_pass(store)
+        server.pages |= {"/": home_page(link("/new")), "/new": server.pages.pop("/privacy")}
+        store.clock.wait(3600)
+        run_pass(store)
+    links = dashboard.page(f"/sites/{site.id}").xpath("//p[@class='about']/a/@href")
+    assert links == [f"{server.url}new"]
+
+
+def test_downloads_from_arabic_pages_are_in_arabic_and_named_for_what_they_hold(watched):
+    offered = {
+        address
+        for path in PAGES
+        for address in watched.page(path).xpath("//a[contains(@href, 'csv=')]/@href")
+    }
+    raw = set()
+    for address in offered:
+        header, *rows = csv.reader(io.StringIO(watched.get(address).content.decode("utf-8-sig")))
+        raw |= {title for title in header if re.search("[a-z]", title) and "وسم" not in title}
+        raw |= {cell for row in rows for cell in row if re.fullmatch("[a-z_ |]+|True|False", cell)}
+    assert (len(offered) > 20, raw) == (True, set())
+    name = watched.get("/worklist?sector=finance&csv=sites").headers["content-disposition"]
+    assert "marsad-worklist-sites-sector-finance-20" in name

@@ -43,8 +43,9 @@ def after_a_first_pass(world):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
-def test_a_full_disk_ends_a_crawl_clearly_and_run_outlasts_it(tmp_path):
+def test_a_full_disk_ends_a_crawl_clearly_and_run_outlasts_it(tmp_path, monkeypatch):
     """No file may grow past the limit, which is how writes fail when there is no room."""
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # or cut-off bytecode is left behind
     full, roomy = (2048, resource.RLIM_INFINITY), (resource.RLIM_INFINITY,) * 2
     with Upheaval(tmp_path) as world:
         after_a_first_pass(world)
