@@ -37,7 +37,7 @@ def test_two_laws_side_by_side(dashboard, language):
 
 def test_the_comparison_as_csv(dashboard):
     text = dashboard.get(
-        "/laws/compare", params={"a": "North", "b": ODD_NAME, "csv": "matches"}
+        "/api/laws/compare", params={"a": "North", "b": ODD_NAME, "csv": "matches"}
     ).text
     best = {r["article"]: r for r in csv.DictReader(io.StringIO(text[1:])) if r["rank"] == "1"}
     assert (best["2"]["match"], best["2"]["source.label"]) == ("5", "2(2)")

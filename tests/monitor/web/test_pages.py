@@ -160,7 +160,7 @@ def test_a_snapshot_is_saved_and_never_shown(watched):
 
 
 def test_a_name_is_no_formula_in_a_download(watched):
-    names = [row["name"] for row in rows_of(watched.get("/sites?csv=sites"))]
+    names = [row["الاسم"] for row in rows_of(watched.get("/sites?csv=sites"))]
     assert {f"'{HOSTILE}", "مصرف الأمل"} <= set(names)
 
 
