@@ -69,6 +69,9 @@ passes = Table(
     Column("new_versions", Integer, nullable=False, default=0),
     Column("regressions", Integer, nullable=False, default=0),
     Column("outage", Boolean, nullable=False, default=False),
+    Column("requests", Integer, nullable=False, server_default="0"),
+    Column("retries", JSON, nullable=False, server_default="{}"),  # by reason
+    Column("failures", JSON, nullable=False, server_default="{}"),  # of checks, by reason
 )
 
 # One row for each reader, model and set of rules that the history was derived with.

@@ -9,6 +9,7 @@ from monitor.alerts.events import add_event
 from monitor.store import Store
 
 FEWEST_FOR_AN_OUTAGE = 3
+_FOR_A_PERSON = ("site_left", "owner_unconfirmed")  # no later check will settle these
 
 
 def raise_notices(store: Store, connection: Connection, pass_id: int) -> bool:
@@ -26,13 +27,18 @@ def raise_notices(store: Store, connection: Connection, pass_id: int) -> bool:
         return False
     earlier = select(t.passes.c.outage).where(t.passes.c.id < pass_id, t.passes.c.sites > 0)
     outage_before = bool(connection.scalar(earlier.order_by(t.passes.c.id.desc()).limit(1)))
-    unreported = [visit.failures for visit in visits if not visit.failure_reported]
+    unreported = [
+        0 if visit.reason == "owner_unconfirmed" else visit.failures  # the site did answer
+        for visit in visits
+        if not visit.failure_reported
+    ]
     outage = _is_outage(unreported, outage_before)
     if outage and not outage_before:
         failed = sum(visit.failures > 0 for visit in visits)
         add_event(connection, "outage", now, None, failed=failed, sites=len(visits))
     for site_id, failures, reported, reason, detail in visits:
-        failing = failures >= store.settings.alerts.failures_before_notice
+        patience = 1 if reason in _FOR_A_PERSON else store.settings.alerts.failures_before_notice
+        failing = failures >= patience
         if (reported and not failures) or (failing and not reported and not outage):
             kind = "recovered" if reported else "failing"
             add_event(

@@ -1,5 +1,6 @@
 """`marsad crawl`"""
 
+from collections import Counter
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -58,6 +59,8 @@ def summary(report: "PassReport") -> list[str]:
         f"Sites checked: {report.sites} ({states})",
         f"New versions: {report.new_versions}. Sites with new regressions: {report.regressions}. "
         f"Emails sent: {report.mail.sent}.",
+        f"Requests: {report.requests}. Retries: {_by_reason(report.retries)}. "
+        f"Failed checks: {_by_reason(report.failures)}.",
     ]
     if report.mail.waiting:
         lines.append(f"Emails waiting in the outbox: {report.mail.waiting} ({report.mail.error})")
@@ -68,6 +71,11 @@ def summary(report: "PassReport") -> list[str]:
     return lines + [
         f"Needs a browser (see `marsad doctor`): {url}" for url in report.needed_a_browser
     ]
+
+
+def _by_reason(counts: dict[str, int]) -> str:
+    each = ", ".join(f"{count} {reason}" for reason, count in Counter(counts).most_common())
+    return f"{sum(counts.values())} ({each})" if counts else "0"
 
 
 def _trails(store: "Store", pass_id: int) -> list[dict[str, Any]]:

@@ -10,6 +10,7 @@ from monitor.history.changes import DatedChange
 from monitor.history.disappearances import disappearances
 from monitor.history.ledger import Ledger
 from monitor.history.opinions import Opinions
+from monitor.history.partial_readings import without_partial_readings
 from monitor.history.records import load_checks, load_opinions, load_reviews
 from monitor.history.reviews import (
     Review,
@@ -29,7 +30,7 @@ class History:
         self, texts: Texts, checks: Sequence[Check], reviews: Sequence[Review], opinions: Opinions
     ) -> None:
         self.texts = texts
-        self.checks = checks
+        self.checks = checks = without_partial_readings(checks, texts.document)
         self.reviews = reviews
         self.opinions = opinions
         self.rules = texts.edition.history_rules

@@ -7,9 +7,10 @@ from functools import partial
 from itertools import chain
 
 from crawler.crawl import crawl_with_lulls, kept_warm
-from crawler.jobs import Result
+from crawler.jobs import Result, Traffic
 from monitor.pipeline.live import Pass, record
 from monitor.pipeline.preparing import prepare
+from monitor.pipeline.traffic import add_traffic
 from monitor.pipeline.visits import Visit, load_visits
 from monitor.runtime.progress import Progress
 from monitor.store import Store
@@ -66,10 +67,12 @@ def _crawl(
     now, asked = store.clock.now(), {visit.site_id: visit for visit in visits}
     jobs = [visit.job(now) for visit in visits]
     preparing = partial(prepare, store.settings.data_folder)
-    results = crawl_with_lulls(jobs, store.settings.crawl, preparing)
+    traffic = Traffic()
+    results = crawl_with_lulls(jobs, store.settings.crawl, preparing, traffic)
     with closing(results), progress(label) as report:
         for group in _groups(results, lambda count: report(count, len(visits))):
             unsettled |= record(store, group, during, asked)
+    add_traffic(store, during.id, traffic)
     return unsettled
 
 

@@ -34,6 +34,9 @@ class PassReport:
     outage: bool
     needed_a_browser: list[str]
     mail: Posted
+    requests: int
+    retries: dict[str, int]
+    failures: dict[str, int]  # of checks, by reason
 
 
 def run_pass(
@@ -62,7 +65,8 @@ def run_pass(
     totals = (row.sites, row.states, row.new_versions, row.regressions, row.outage)
     mail = send_alerts(store)
     ask_second_reader(store)
-    return PassReport(row.id, *totals, browserless, replace(mail, sent=mail.sent + sent_late))
+    mail = replace(mail, sent=mail.sent + sent_late)
+    return PassReport(row.id, *totals, browserless, mail, row.requests, row.retries, row.failures)
 
 
 def left_unconfirmed() -> ColumnElement[bool]:
@@ -100,11 +104,13 @@ def _close(store: Store, connection: Connection, during: Pass, **ending: object)
         query = select(func.count()).select_from(joined).where(t.visits.c.pass_id == during.id)
         return connection.scalar(query.where(*conditions))
 
-    states = _checked(during, t.summaries.c.state, func.count().label("sites")).group_by(
-        t.summaries.c.state
-    )
+    def sites_by(column: Any, *conditions: ColumnElement[bool]) -> dict[str, int]:
+        query = _checked(during, column, func.count()).where(*conditions).group_by(column)
+        return {row[0]: row[1] for row in connection.execute(query)}
+
     totals = {
-        "states": {row.state: row.sites for row in connection.execute(states)},
+        "states": sites_by(t.summaries.c.state),
+        "failures": sites_by(t.summaries.c.reason, t.visits.c.failures > 0),
         "new_versions": count(
             t.versions, t.versions.c.first_seen >= during.started_at, t.versions.c.origin == LIVE
         ),

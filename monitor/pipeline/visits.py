@@ -33,6 +33,8 @@ class Visit:
     checked_at: datetime | None
     settled_snapshot: str | None
     wording: str | None  # of the version in force
+    name: str
+    organisation: str | None
 
     @property
     def is_suspect(self) -> bool:
@@ -49,7 +51,10 @@ class Visit:
 
     def job(self, now: datetime) -> Job:
         fresh = self.awaiting_confirmation or self.snapshot is None
-        return Job(self.site_id, self.url, now, self.pinned_url, self.memory, fresh, self.wording)
+        names = (self.name, self.organisation or "")
+        return Job(
+            self.site_id, self.url, now, self.pinned_url, self.memory, fresh, self.wording, names
+        )
 
 
 _COLUMNS = {c.name: c for table in (t.versions, t.summaries, t.sites, t.visits) for c in table.c}

@@ -8,6 +8,7 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    _traffic_of_passes()
     _circumstances_of_checks()
     _judgements_of_edits()
     _links_between_reviews()
@@ -18,6 +19,12 @@ def upgrade() -> None:
     _sweeps_and_their_evidence()
     _entries_of_audits()
     _enter_earlier_labels()
+
+
+def _traffic_of_passes() -> None:
+    op.add_column("passes", sa.Column("requests", sa.Integer(), nullable=False, server_default="0"))
+    for name in ("retries", "failures"):
+        op.add_column("passes", sa.Column(name, sa.JSON(), nullable=False, server_default="{}"))
 
 
 def _circumstances_of_checks() -> None:

@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from db import tables as t
+from monitor.i18n.states import explain_reason
 from monitor.web.filters import Filters
 from monitor.web.listing import list_sites
 from monitor.web.paging import PageNumber, fetch_page
@@ -20,7 +21,10 @@ def passes(view: View, page: PageNumber = 1) -> Data:
         rows, paging = fetch_page(view, connection, query, page)
     checks = view.app_state.checks
     asked_for = {"checking": len(checks.pending), "fault": checks.fault or None}
-    return {"passes": [row._asdict() for row in rows], "paging": paging} | asked_for
+    named = {reason for row in rows for reason in (*row.retries, *row.failures)}
+    reasons = {reason: explain_reason(reason, "", view.language) for reason in sorted(named)}
+    listed = [row._asdict() for row in rows]
+    return {"passes": listed, "reasons": reasons, "paging": paging} | asked_for
 
 
 @section.page("/admin/failures", "admin/failures.html", role="admin", tables=["sites"])

@@ -287,7 +287,7 @@ CREATE TABLE outbox (
 	CONSTRAINT pk_outbox PRIMARY KEY (id), 
 	CONSTRAINT uq_outbox_message_id UNIQUE (message_id)
 );
-INSERT INTO "outbox" VALUES(1,'<179888204057.28293.11113078724342316296@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
+INSERT INTO "outbox" VALUES(1,'<179888237982.10919.13611325934455538722@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
 
 == متجر الندى (أخرى)
 https://shop.example.sa
@@ -373,16 +373,16 @@ CREATE TABLE passes (
 	states JSON NOT NULL, 
 	new_versions INTEGER NOT NULL, 
 	regressions INTEGER NOT NULL, 
-	outage BOOLEAN NOT NULL, 
+	outage BOOLEAN NOT NULL, requests INTEGER DEFAULT '0' NOT NULL, retries JSON DEFAULT '{}' NOT NULL, failures JSON DEFAULT '{}' NOT NULL, 
 	CONSTRAINT pk_passes PRIMARY KEY (id)
 );
-INSERT INTO "passes" VALUES(1,'2024-01-17 09:00:00.000000',NULL,0,1,'{}',0,0,0);
-INSERT INTO "passes" VALUES(2,'2024-01-24 09:00:00.000000',NULL,0,1,'{}',0,0,0);
-INSERT INTO "passes" VALUES(3,'2024-01-31 09:00:00.000000',NULL,0,1,'{}',0,0,0);
-INSERT INTO "passes" VALUES(4,'2024-02-07 09:00:00.000000',NULL,0,1,'{}',0,0,0);
-INSERT INTO "passes" VALUES(5,'2024-02-14 09:00:00.000000',NULL,0,1,'{}',0,0,0);
-INSERT INTO "passes" VALUES(6,'2024-02-21 09:00:00.000000',NULL,0,1,'{}',0,0,0);
-INSERT INTO "passes" VALUES(7,'2024-02-28 09:00:00.000000',NULL,0,1,'{}',0,0,0);
+INSERT INTO "passes" VALUES(1,'2024-01-17 09:00:00.000000',NULL,0,1,'{}',0,0,0,0,'{}','{}');
+INSERT INTO "passes" VALUES(2,'2024-01-24 09:00:00.000000',NULL,0,1,'{}',0,0,0,0,'{}','{}');
+INSERT INTO "passes" VALUES(3,'2024-01-31 09:00:00.000000',NULL,0,1,'{}',0,0,0,0,'{}','{}');
+INSERT INTO "passes" VALUES(4,'2024-02-07 09:00:00.000000',NULL,0,1,'{}',0,0,0,0,'{}','{}');
+INSERT INTO "passes" VALUES(5,'2024-02-14 09:00:00.000000',NULL,0,1,'{}',0,0,0,0,'{}','{}');
+INSERT INTO "passes" VALUES(6,'2024-02-21 09:00:00.000000',NULL,0,1,'{}',0,0,0,0,'{}','{}');
+INSERT INTO "passes" VALUES(7,'2024-02-28 09:00:00.000000',NULL,0,1,'{}',0,0,0,0,'{}','{}');
 CREATE TABLE readings (
 	snapshot VARCHAR(64) NOT NULL, 
 	reader INTEGER NOT NULL, 
@@ -522,7 +522,7 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (sha256), 
 	CONSTRAINT fk_tokens_user_name FOREIGN KEY(user_name) REFERENCES users (name) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('c9f9a61f5ca471de388be62516cb0928dd71dc3c89a3cec75ea41e7732304bfa','reviewer','api','2024-02-28 09:00:00.000000',NULL);
+INSERT INTO "tokens" VALUES('1c62800344de6486e81974cc3c0a4b87857937bb33c376582f62aa5547528370','reviewer','api','2024-02-28 09:00:00.000000',NULL);
 CREATE TABLE users (
 	name TEXT NOT NULL, 
 	role TEXT NOT NULL, 
@@ -530,7 +530,7 @@ CREATE TABLE users (
 	added_at DATETIME NOT NULL, 
 	CONSTRAINT pk_users PRIMARY KEY (name)
 );
-INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$j5WmxAybDYF32pseaDwrtQ$pevhoVf4KAHDUj28+UZBv0XIOjpbOogo3ZBZz3fdtl4','2024-02-28 09:00:00.000000');
+INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$e+gB+AXiV9z0lXCqVEmMTQ$39sKYSgC+XE0TSAxMa0a7S0g3RguJvJBV9LBCdDCzR0','2024-02-28 09:00:00.000000');
 CREATE TABLE versions (
 	site_id INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -574,7 +574,7 @@ CREATE TABLE visits (
 	CONSTRAINT fk_visits_pass_id FOREIGN KEY(pass_id) REFERENCES passes (id), 
 	CONSTRAINT fk_visits_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
 );
-INSERT INTO "visits" VALUES(1,'2024-02-21 09:00:00.000000',5,'{}','[]','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939',0,0,0,7);
+INSERT INTO "visits" VALUES(1,'2024-02-21 09:00:00.000000',5,'{}','[]','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939',0,0,0,8);
 INSERT INTO "visits" VALUES(2,'2024-02-29 09:00:00.000000',7,'{}','[]','d35d44d23b97ee1e49a8e1e8dc05517f7ffd350a45cfba933097ab654e4bd938',0,1,0,3);
 CREATE TABLE wayback_searches (
 	site_id INTEGER NOT NULL, 
