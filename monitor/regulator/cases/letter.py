@@ -10,7 +10,7 @@ from classifier.catalogue import cite
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.case_log import ACTIVE
-from monitor.history.changes import ARABIC_GONE
+from monitor.history.changes import ARABIC_GONE, GONE
 from monitor.history.gaps import ITEMS
 from monitor.i18n.formatter import Formatter
 from monitor.i18n.typed_dates import day_of
@@ -123,7 +123,8 @@ class LetterWriter:
 
     def _articles(self, gaps: Sequence[Gap]) -> Iterator[Block]:
         """Those of the laws that are stored. No article asks for Arabic."""
-        say, keys = self._say, {gap["key"] for gap in gaps} - {ARABIC_GONE}
+        say = self._say
+        keys = {GONE if gap["without_policy"] else gap["key"] for gap in gaps} - {ARABIC_GONE}
         sources = {s.partition("(")[0] for key in keys for s in ITEMS[key].sources.split()}
         quotes = [
             Quote(found.article.text, cite(source, say.language))

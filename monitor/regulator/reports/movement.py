@@ -42,7 +42,7 @@ def same_sites(say: Formatter, figures: Figures) -> Iterator[Block]:
     yield Text(headline_change(say, figures), "lead_in" if same["sites"] else "body")
     if same["sites"]:
         headers = [
-            *(say("Item"), say("Before"), say("After"), say("Change, in points")),
+            *(say("Item"), say("Before"), say("After"), say("Change", context="column heading")),
             say("95% interval", context="column heading"),
             *(say("Sites where it rose"), say("Sites where it fell")),
         ]
@@ -52,7 +52,8 @@ def same_sites(say: Formatter, figures: Figures) -> Iterator[Block]:
             "* marks a change that is unlikely to be chance, even with so many items tested. Too "
             "few unrelated sites give no interval."
         )
-        yield Text(f"{marked} {SHOWS.say(say.language)}", "note")
+        units = say("A share's change is in percentage points.")
+        yield Text(f"{units} {marked} {SHOWS.say(say.language)}", "note")
     yield from _over_time(say, figures["quarters"])
 
 
