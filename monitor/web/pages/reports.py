@@ -54,7 +54,7 @@ def report_file(
 @section.get("/api/reports/evidence")
 def evidence(view: View, site: str, language: Language | None = None) -> Response:
     """The evidence pack of the site at this address, or with this in its name, as a ZIP file."""
-    if view.app_state.frozen:
+    if view.store.freeze:
         raise InputError(Message("a freeze does not hold the pages that an evidence pack needs"))
     with download_slot(view) as (store, folder):
         with store.reading() as connection:
