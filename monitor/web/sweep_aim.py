@@ -18,6 +18,7 @@ _OF_THE_PAGE = {"lang", "calendar"}
 def aim_of(outlook: Outlook, address: str) -> Aim:
     """Like "/worklist?missing=storage". A mistyped filter is refused, or it would widen a sweep."""
     url = urlsplit(address)
+    implied: dict[str, str]
     match url.path.strip("/").split("/"):
         case ["worklist"]:
             implied, needing_attention = {}, True

@@ -90,7 +90,10 @@ def find_case(connection: Connection, case_id: int, to_change: bool = False) -> 
 
 
 def sweep_of(connection: Connection, case_id: int) -> int | None:
-    return connection.scalar(select(t.sweep_cases.c.sweep_id).filter_by(case_id=case_id))
+    number: int | None = connection.scalar(
+        select(t.sweep_cases.c.sweep_id).filter_by(case_id=case_id)
+    )
+    return number
 
 
 def revision_of(connection: Connection, case_id: int) -> int:

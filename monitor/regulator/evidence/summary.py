@@ -67,13 +67,9 @@ def _standing(say: Formatter, site: Site) -> Iterator[Block]:
             reason=explain_reason(site.reason, site.detail, say.language),
         )
     )
-    yield Text(
-        say(
-            "A model read the policy, and this says what it found in the text. That is not a legal "
-            "judgement. README.txt says how to check the files of this pack."
-        ),
-        "note",
-    )
+    how = say("README.txt says how to check the files of this pack.")
+    limit = say("This says what a program found, which is not a legal judgement.")
+    yield Text(f"{limit} {how}", "note")
 
 
 def _version_table(say: Formatter, versions: list[dict[str, Any]]) -> Iterator[Block]:

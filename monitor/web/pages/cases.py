@@ -10,7 +10,7 @@ from db import tables as t
 from documents.errors import InputError
 from documents.messages import Language
 from monitor.history.gaps import ITEMS, load_gaps
-from monitor.i18n.typed_dates import day_of, parse_day
+from monitor.i18n.typed_dates import day_of
 from monitor.regulator.cases import actions, opening
 from monitor.regulator.cases.letter import doubts_in, draft_letter, gaps_to_raise
 from monitor.regulator.cases.progress import PROGRESS
@@ -26,9 +26,9 @@ from monitor.regulator.cases.views import (
 from monitor.regulator.subjects import matching_organisations
 from monitor.rendering.printouts.formats import MEDIA_TYPES, typeset
 from monitor.web.answers import download
+from monitor.web.case_forms import DetailsForm, Field, FormatQuery, OpeningForm
 from monitor.web.downloads import download_slot
 from monitor.web.pages import sweeps
-from monitor.web.pages.sweeps import Field, FormatQuery
 from monitor.web.paging import PAGE_SIZE, PageNumber, page_of
 from monitor.web.section import Data, Section
 from monitor.web.templating import TEMPLATES
@@ -89,22 +89,13 @@ def new_case(view: View, subject: str) -> Data:
 
 
 @section.post("/cases", role="reviewer")
-def open_case(
-    view: View,
-    subject: Field,
-    deadline: Field,
-    owner: Field = "",
-    reference: Field = "",
-    gap: Annotated[list[str] | None, Form()] = None,
-) -> Response:
-    if not gap:
-        raise InputError(view.say("Choose at least one gap."))
-    details = actions.Details(owner, reference, parse_day(deadline))
+def open_case(view: View, subject: Field, form: OpeningForm) -> Response:
     try:
-        return _back(view, opening.open_case(view.store, subject, details, view.user_name, gap))
+        number = opening.open_case(view.store, subject, form.details, view.user_name, form.gaps)
     except opening.AlreadyFollowedError as error:
         notice = view.say("These gaps are followed up here.")
         return view.redirect(f"/cases/{error.case_id}", notice)
+    return _back(view, number)
 
 
 @section.page("/cases/{number}", "cases/case.html", role="reviewer", tables=["gaps", "notes"])
@@ -120,15 +111,7 @@ def case(view: View, number: int) -> Data:
 
 
 @section.post("/cases/{number}", role="reviewer")
-def edit(
-    view: View,
-    number: int,
-    deadline: Field,
-    owner: Field = "",
-    reference: Field = "",
-    revision: Seen = None,
-) -> Response:
-    details = actions.Details(owner, reference, parse_day(deadline))
+def edit(view: View, number: int, details: DetailsForm, revision: Seen = None) -> Response:
     actions.change_case(view.store, number, details, view.user_name, revision)
     return _back(view, number)
 

@@ -1,20 +1,18 @@
 """Sweeps: cases for a whole list of sites, their letters, and how they went."""
 
 from collections import Counter
-from typing import Annotated, Literal
 
-from fastapi import Form, HTTPException, Query, Response
+from fastapi import HTTPException, Response
 
 from classifier.catalogue import gravity
 from documents.errors import InputError
 from documents.messages import Language
 from monitor.history.gaps import ITEMS
-from monitor.i18n.typed_dates import parse_day
 from monitor.regulator.cases import sweeps
-from monitor.regulator.cases.actions import Details
 from monitor.regulator.cases.bundle import bundle_name, write_bundle
 from monitor.regulator.cases.opening import AlreadyFollowedError
 from monitor.regulator.cases.progress import sweep_view
+from monitor.web.case_forms import Field, FormatQuery, OpeningForm
 from monitor.web.downloads import download_slot, file_download
 from monitor.web.paging import PageNumber, page_of
 from monitor.web.section import Data, Section
@@ -22,8 +20,6 @@ from monitor.web.sweep_aim import aim_of
 from monitor.web.view import View
 
 section = Section()
-Field = Annotated[str, Form()]
-FormatQuery = Annotated[Literal["docx", "pdf"], Query(alias="format")]
 
 
 @section.page("/cases/sweeps/new", "cases/new_sweep.html", role="reviewer")
@@ -47,23 +43,10 @@ def new_sweep(view: View, of: str = "/worklist") -> Data:
 
 
 @section.post("/cases/sweeps/new", role="reviewer")
-def open_sweep(
-    view: View,
-    of: Field,
-    deadline: Field,
-    name: Field = "",
-    owner: Field = "",
-    reference: Field = "",
-    gap: Annotated[list[str] | None, Form()] = None,
-) -> Response:
-    if not gap:
-        raise InputError(view.say("Choose at least one gap."))
-    aim, details = (
-        aim_of(view, of)._replace(only=gap),
-        Details(owner, reference, parse_day(deadline)),
-    )
+def open_sweep(view: View, of: Field, form: OpeningForm, name: Field = "") -> Response:
+    aim = aim_of(view, of)._replace(only=form.gaps)
     try:
-        number = sweeps.open_sweep(view.store, aim, name, details, view.user_name)
+        number = sweeps.open_sweep(view.store, aim, name, form.details, view.user_name)
     except AlreadyFollowedError as error:
         path = f"/cases/sweeps/{error.sweep_id}" if error.sweep_id else f"/cases/{error.case_id}"
         return view.redirect(path, view.say("These gaps are followed up here."))
