@@ -32,6 +32,7 @@ from monitor.cli.study_clauses import clauses
 from monitor.cli.study_documents import documents
 from monitor.cli.study_laws import study_laws
 from monitor.cli.study_vague import vague
+from monitor.cli.sweeps import sweeps
 from monitor.cli.train import train
 from monitor.cli.trends import trends
 from monitor.cli.users import users
@@ -67,6 +68,7 @@ app.add_typer(sites, name="sites")
 app.add_typer(backfill, name="backfill")
 app.add_typer(audit, name="audit")
 app.add_typer(cases, name="cases")
+app.add_typer(sweeps, name="sweeps")
 app.add_typer(outbox, name="outbox")
 app.add_typer(users, name="users")
 study.command()(clauses)

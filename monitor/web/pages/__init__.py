@@ -20,6 +20,7 @@ from monitor.web.pages import (
     review,
     signing_in,
     site,
+    sweeps,
     trends,
 )
 
@@ -33,6 +34,7 @@ SECTIONS = [
     checker.section,
     review.section,
     cases.section,
+    sweeps.section,
     reports.section,
     exports.section,
     backfill.section,

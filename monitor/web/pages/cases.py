@@ -28,14 +28,12 @@ from monitor.rendering.printouts.formats import MEDIA_TYPES, typeset
 from monitor.web.answers import download
 from monitor.web.case_forms import DetailsForm, Field, FormatQuery, OpeningForm
 from monitor.web.downloads import download_slot
-from monitor.web.pages import sweeps
 from monitor.web.paging import PAGE_SIZE, PageNumber, page_of
 from monitor.web.section import Data, Section
 from monitor.web.templating import TEMPLATES
 from monitor.web.view import View
 
 section = Section()
-section.router.include_router(sweeps.section.router)
 Seen = Annotated[int | None, Form(description="The case's revision when the form was shown.")]
 
 

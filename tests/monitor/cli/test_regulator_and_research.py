@@ -41,3 +41,11 @@ def test_from_an_empty_folder_to_a_letter(tmp_path, web):
     assert "breach" in opened.stdout
     marsad.run("cases", "letter", 1)
     assert "someone's edits" in marsad.run("cases", "letter", 1, status=2).stderr
+
+    marsad.run("cases", "close", 1)
+    sweep = ("sweeps", "open", "--deadline", today + timedelta(days=30), "--reference", "R")
+    assert "not a filter" in marsad.run(*sweep, "mising=dpo", status=2).stderr
+    assert "Cases to open: 1" in marsad.run(*sweep, "missing=dpo", "--dry-run").stdout
+    assert [case["reference"] for case in marsad.json(*sweep, "missing=dpo")["cases"]] == ["R/1"]
+    assert marsad.json("sweeps", "letters", 1)["letters"] == 1
+    assert "median days to fix" in marsad.run("sweeps", "close", 1).stdout
