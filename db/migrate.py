@@ -1,8 +1,11 @@
 """Bringing a store to this program's format."""
 
+import glob
+import re
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +15,7 @@ from db.engine import WRITE_WAIT_SECONDS, reading, sqlite_file
 from db.locks import exclusive
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+_BESIDE = re.compile(r"|-wal|-shm|\.format-\d+\.backup")
 
 
 class NewerStoreError(Exception):
@@ -34,6 +38,8 @@ def stored_format(engine: Engine) -> str | None:
 def migrate(engine: Engine, migrations: Path = MIGRATIONS) -> None:
     known = formats(migrations)
     file = sqlite_file(engine)
+    if file:
+        make_private(file)
     # A new file is first opened under the lock: two processes cannot both switch it to WAL.
     is_new = file and not (file.exists() and file.stat().st_size)
     if not is_new and stored_format(engine) == known[-1]:
@@ -52,9 +58,21 @@ def migrate(engine: Engine, migrations: Path = MIGRATIONS) -> None:
         _upgrade(engine, migrations)
 
 
+def make_private(file: Path) -> None:
+    """It holds password hashes. SQLite gives the files that it adds beside it the same rights."""
+    with suppress(FileExistsError):  # never opened twice: closing it would drop SQLite's locks
+        file.touch(0o600, exist_ok=False)
+    for each in (file, *file.parent.glob(f"{glob.escape(file.name)}[-.]*")):
+        with suppress(OSError):  # it is gone, or another user's
+            mode = each.stat().st_mode
+            if mode & stat.S_IRWXO and _BESIDE.fullmatch(each.name.removeprefix(file.name)):
+                each.chmod(mode & stat.S_IRWXU)
+
+
 def copy_sqlite(source: Path, target: Path) -> None:
     """A consistent copy, even while another process writes."""
     connect = partial(sqlite3.connect, timeout=WRITE_WAIT_SECONDS)
+    make_private(target)
     try:
         with closing(connect(source)) as old, closing(connect(target)) as new:
             old.backup(new)

@@ -10,8 +10,9 @@ from documents.errors import InputError, Unreadable
 from documents.messages import Message
 from documents.reading import read_policy
 from documents.snapshot import Part, Reading, State
+from monitor.backfill.dating import question_date
 from monitor.history.views import version_at
-from monitor.pipeline.imports import Capture, add_captures
+from monitor.pipeline.imports import Capture, Source, add_captures
 from monitor.store import Store
 
 
@@ -22,10 +23,18 @@ class FileImport:
     added: bool  # false if it was there already
     version: int | None
     tied: bool  # another text has the very same time, so their order is arbitrary
+    number: int | None  # of the import, if it was added
 
 
 def import_file(
-    store: Store, site_id: int, file: Part, at: datetime, shows_no_policy: bool = False
+    store: Store,
+    site_id: int,
+    file: Part,
+    at: datetime,
+    shows_no_policy: bool = False,
+    *,
+    author: str = "",
+    date_is_right: bool = False,
 ) -> FileImport:
     """Only on the person's word does a file that is no policy count as the site's having none."""
     reading = read_policy([file])
@@ -37,7 +46,10 @@ def import_file(
                 "{file} is a privacy policy, so it cannot show that there was none", file=file.url
             )
         )
-    added = add_captures(store, site_id, [Capture(at, "file", reading, (file,))])
+    if not date_is_right:
+        question_date(at, reading.document, store.clock.now())
+    source = Source(author, file.url)
+    added = add_captures(store, site_id, [Capture(at, "file", reading, (file,))], source)
     same_time = select(t.readings.c.wording).join(
         t.checks, t.checks.c.snapshot == t.readings.c.snapshot
     )
@@ -45,7 +57,7 @@ def import_file(
         version = version_at(connection, site_id, at) if reading.document else None
         wordings = connection.scalars(same_time.filter_by(site_id=site_id, at=at))
         tied = len(set(wordings)) > 1
-    return FileImport(at, reading.state, bool(added), version, tied)
+    return FileImport(at, reading.state, bool(added), version, tied, source.number)
 
 
 def _refusal(file: Part, reading: Reading) -> Message:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from documents.messages import Message
-from monitor.pipeline.imports import Capture, add_captures
+from monitor.pipeline.imports import Capture, Source, add_captures
 from monitor.store import Store
 
 
@@ -16,13 +16,15 @@ class Totals:
     new_checks: int = 0
     faults: list[str] = field(default_factory=list)
 
-    def store(self, store: Store, site_id: int, captures: Sequence[Capture], whole: bool) -> None:
+    def store(
+        self, store: Store, source: Source, site_id: int, captures: Sequence[Capture], whole: bool
+    ) -> None:
         """An archive that was read only in part can show a policy, but never its absence."""
         kept = [capture for capture in captures if whole or capture.policy_url]
         self.sites += 1
         self.with_policy += any(capture.policy_url for capture in kept)
         self.checks += len({(capture.at, capture.policy_url) for capture in kept})
-        self.new_checks += add_captures(store, site_id, kept) if kept else 0
+        self.new_checks += add_captures(store, site_id, kept, source) if kept else 0
 
     @property
     def message(self) -> Message:

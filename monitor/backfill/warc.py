@@ -27,8 +27,9 @@ from monitor.backfill.archive import NOT_ARCHIVED, Archive, Copy
 from monitor.backfill.totals import Totals
 from monitor.backfill.tracing import trace
 from monitor.backfill.warc_records import Record, WarcError, read_records
+from monitor.pipeline.imports import Source
 from monitor.runtime.progress import Progress, silent
-from monitor.sites.addresses import SiteKey, site_key
+from monitor.sites.addresses import site_key
 from monitor.sites.registry import Site, find_site
 from monitor.store import Store
 
@@ -36,10 +37,15 @@ _PAGES_READ = 200  # of one site, when no home page leads to its policy
 
 
 def import_warcs(
-    store: Store, files: Iterable[tuple[str, IO[bytes]]], progress: Progress = silent
+    store: Store,
+    files: Iterable[tuple[str, IO[bytes]]],
+    progress: Progress = silent,
+    author: str = "",
 ) -> Totals:
     """The policies before any damage are kept, and the damage is then raised."""
     settings, totals = store.settings, Totals()
+    files = list(files)
+    source = Source(author, ", ".join(name for name, _ in files))
     window = timedelta(days=settings.backfill.window_days)
     with tempfile.TemporaryFile() as spool:
         archive = WarcArchive(spool, settings.crawl.max_bytes)
@@ -55,7 +61,7 @@ def import_warcs(
         with progress("Importing") as report:
             for done, site in enumerate(sites, 1):
                 captures = trace(archive, site, archive.homes(site), window)
-                totals.store(store, site.id, captures, whole=not totals.faults)
+                totals.store(store, source, site.id, captures, whole=not totals.faults)
                 report(done, len(sites))
     if faults := totals.faults + archive.too_large[:1]:
         raise InputError(_damage(faults, totals if sites else None))
@@ -103,14 +109,11 @@ class WarcArchive(Archive):
                 self._bodies[copy.key] = self._spool.seek(0, 2), self._spool.write(packed)
 
     def match_sites(self, connection: Connection) -> None:
-        owners: dict[SiteKey, int | None] = {}
+        hosts = set(connection.scalars(select(t.site_keys.c.host)))
         for url in sorted(min(copies).url for copies in self._copies.values()):
             with suppress(InputError):  # no listed site's, or no address at all
-                if (key := site_key(url)) not in owners:
-                    owners[key] = None
-                    owners[key] = find_site(connection, url).id
-                if site_id := owners[key]:
-                    self.addresses[site_id].append(url)
+                if site_key(url).host in hosts:
+                    self.addresses[find_site(connection, url).id].append(url)
 
     def homes(self, site: Site) -> list[str]:
         """Each front page that was copied, such as /ar, under any name that the site has had."""

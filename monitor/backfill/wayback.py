@@ -15,6 +15,7 @@ from monitor.backfill.totals import Totals
 from monitor.backfill.tracing import trace
 from monitor.backfill.wayback_archive import WaybackArchive
 from monitor.history.timeline import LIVE
+from monitor.pipeline.imports import Source
 from monitor.runtime.progress import Progress, silent
 from monitor.sites.addresses import site_key
 from monitor.sites.registry import Site
@@ -32,9 +33,10 @@ def import_wayback(
     last: date | None = None,
     again: bool = False,
     progress: Progress = silent,
+    author: str = "",
 ) -> Totals:
     """Months in which a site was searched for before are skipped, unless `again`."""
-    now, totals = store.clock.now(), Totals()
+    now, totals, source = store.clock.now(), Totals(), Source(author)
     months = periods("month", first or FIRST_MONTH, last or now.date(), now)
     if not months:
         raise InputError(Message("the first month is after the last, or in the future"))
@@ -51,7 +53,7 @@ def import_wayback(
         failing = 0
         try:
             for done, site in enumerate(sites, 1):
-                faults = _search(store, client, site, months, again, totals)
+                faults = _search(store, client, site, months, again, totals, source)
                 totals.faults += [f"{site.url}: {fault}" for fault in faults[:1]]
                 failing = failing + 1 if faults else 0
                 if failing == _SITES_FAILING_RUNNING:
@@ -70,7 +72,13 @@ def _refuse_a_second_run() -> None:
 
 
 def _search(
-    store: Store, client: Client, site: Site, months: list[Period], again: bool, totals: Totals
+    store: Store,
+    client: Client,
+    site: Site,
+    months: list[Period],
+    again: bool,
+    totals: Totals,
+    source: Source,
 ) -> list[str]:
     """Returns its faults. With any, the site is not noted as searched."""
     with store.reading() as connection:
@@ -85,7 +93,7 @@ def _search(
     except (Unanswered, Failure) as error:
         return [str(error)]
     within = [capture for capture in captures if first <= capture.at <= last]
-    totals.store(store, site.id, within, whole=not archive.faults)
+    totals.store(store, source, site.id, within, whole=not archive.faults)
     if not archive.faults:
         with store.writing() as connection:
             searched = {"site_id": site.id, "starts": first, "ends": last}

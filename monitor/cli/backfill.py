@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from documents.errors import InputError
+from monitor.cli.cases import author
 from monitor.cli.shared import (
     JsonFlag,
     SectorOption,
     SiteArgument,
     SitesOption,
     answer,
+    can_ask,
     group,
     print_table,
     progress,
@@ -21,6 +23,7 @@ from monitor.cli.shared import (
 from monitor.runtime.files import read_file
 
 backfill = group("Add history from before Marsad. No import raises an alert.")
+_OneSite = Annotated[str | None, typer.Option(metavar="URL", help="Only this site.")]
 
 
 @backfill.command()
@@ -32,12 +35,17 @@ def file(
     no_policy: Annotated[
         bool, typer.Option("--no-policy", help="The file shows that the site had no policy then.")
     ] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="The date is right, though unlikely.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Add one dated copy of a site's policy."""
     from dataclasses import asdict, replace
+    from functools import partial
 
     from documents.limits import FILE_BYTES
+    from monitor.backfill.dating import UnlikelyDate
     from monitor.backfill.files import import_file
     from monitor.i18n.typed_dates import parse_moment
     from monitor.sites.registry import find_site
@@ -47,7 +55,16 @@ def file(
         site = find_site(connection, url)
     moment = parse_moment(at, store.clock.now())
     part = replace(read_file(file, FILE_BYTES), url=file.name)
-    done = import_file(store, site.id, part, moment, no_policy)
+    importing = partial(import_file, store, site.id, part, moment, no_policy, author=author())
+    try:
+        done = importing(date_is_right=yes)
+    except UnlikelyDate as doubt:
+        if not can_ask():
+            raise InputError(f"{doubt} with --yes") from None
+        typer.confirm(f"Careful: {doubt}. Is it right?", abort=True, err=True)
+        done = importing(date_is_right=True)
+    if done.added:
+        tell(f"To take it back: marsad backfill withdraw {done.number}")
     if done.tied:
         tell("Another text has this very time. Give times of day to set their order.")
     said = "Imported" if done.added else "Already imported"
@@ -70,7 +87,7 @@ def warc(
         opened = [(str(file), context.with_resource(file.open("rb"))) for file in files]
     except OSError as error:
         raise InputError(f"cannot read {error.filename}: {error.strerror}") from None
-    totals = import_warcs(store_of(context), opened, progress)
+    totals = import_warcs(store_of(context), opened, progress, author())
     answer(context, as_json, asdict(totals), lambda: print(totals))
 
 
@@ -94,12 +111,51 @@ def wayback(
     store = store_of(context)
     chosen = choose_sites(store, sector, site or ())
     months = parse_month(first), parse_month(last) if last else None
-    totals = import_wayback(store, chosen, *months, again, progress)
+    totals = import_wayback(store, chosen, *months, again, progress, author())
     answer(context, as_json, asdict(totals), lambda: print(totals))
     if totals.faults:
         for line in [*totals.faults, "Not finished. Run the same command again to resume."]:
             tell(line)
         raise typer.Exit(1)
+
+
+@backfill.command("list")
+def list_(context: typer.Context, site: _OneSite = None, as_json: JsonFlag = False) -> None:
+    """List the imports, newest first, with those that were withdrawn."""
+    from monitor.backfill.withdrawing import list_imports
+    from monitor.i18n.typed_dates import day_of
+    from monitor.sites.registry import find_site
+
+    with store_of(context).reading() as connection:
+        imports = list_imports(connection, find_site(connection, site).id if site else None)
+    headers = ["Number", "Origin", "Files", "Sites", "Checks", "From", "To", "Withdrawn by"]
+    rows = [
+        [
+            *(each["id"], each["origin"], each["source"], each["site"] or each["sites"]),
+            *(each["checks"], day_of(each["first"]), day_of(each["last"]), each["withdrawn_by"]),
+        ]
+        for each in imports
+    ]
+    answer(context, as_json, imports, lambda: print_table(headers, rows))
+
+
+@backfill.command()
+def withdraw(
+    context: typer.Context,
+    number: Annotated[int, typer.Argument(min=1, max=2**31 - 1, help="From `backfill list`.")],
+    site: _OneSite = None,
+    note: Annotated[str, typer.Option(help="Why, for the record.")] = "",
+    as_json: JsonFlag = False,
+) -> None:
+    """Take an import back. The history is worked out again as if it had never been made."""
+    from monitor.backfill.withdrawing import withdraw_import
+    from monitor.sites.registry import find_site
+
+    store = store_of(context)
+    with store.reading() as connection:
+        site_id = find_site(connection, site).id if site else None
+    count = withdraw_import(store, number, author(), note, site_id)
+    answer(context, as_json, {"checks": count}, lambda: print(f"Checks withdrawn: {count}"))
 
 
 @backfill.command()

@@ -1,5 +1,6 @@
 """`marsad backup`, `restore` and `move`"""
 
+import signal
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,6 +23,7 @@ def backup(
     """Save the store and the data folder as one ZIP file, even while a pass runs."""
     from monitor.operations.backup import back_up
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its draft is removed
     done = back_up(store_of(context, must_exist=True), file, progress)
     _answer(context, as_json, done, "Saved {} to {}")
 

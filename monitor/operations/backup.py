@@ -15,7 +15,7 @@ from db.locks import exclusive
 from documents.errors import InputError
 from monitor.operations.moving import fill, open_at, require_empty
 from monitor.runtime.clock import RIYADH
-from monitor.runtime.files import drafts_for
+from monitor.runtime.files import drafts_for, scratch_in
 from monitor.runtime.progress import Progress, silent
 from monitor.settings import Settings
 from monitor.store import Store
@@ -64,12 +64,11 @@ def back_up(store: Store, file: Path | None = None, progress: Progress = silent)
 def restore(store: Store, file: Path, progress: Progress = silent) -> Backup:
     """Into an empty store of either kind. One that is cut short can be run again."""
     folder = store.settings.data_folder
-    folder.mkdir(parents=True, exist_ok=True)
-    with exclusive(store.engine, "pass"), TemporaryDirectory(prefix=".", dir=folder) as scratch:
+    with exclusive(store.engine, "pass"), scratch_in(folder) as scratch:
         require_empty(store)
-        _unpack(file, Path(scratch))
+        _unpack(file, scratch)
         with open_at(store.settings, f"sqlite:///{scratch}/{_DATABASE}") as saved:
-            files = _place(Path(scratch, _FILES), folder)
+            files = _place(scratch / _FILES, folder)
             return Backup(file, fill(store, saved, progress), files)
 
 
@@ -105,5 +104,6 @@ def _place(unpacked: Path, folder: Path) -> int:
             raise InputError(f"{place} differs from the backup's; move it away first")
     for file, place in moves.items():
         place.parent.mkdir(parents=True, exist_ok=True)
+        file.chmod(0o600)
         shutil.move(file, place)
     return len(moves)

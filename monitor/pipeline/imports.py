@@ -1,11 +1,11 @@
 """Adding checks that Marsad did not make itself. They never raise an alert."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert, select, update
 
 from db import tables as t
 from documents.errors import InputError
@@ -20,6 +20,8 @@ from monitor.pipeline.snapshots import store_snapshot
 from monitor.runtime.clock import on_screen
 from monitor.store import Store
 
+_FIRST_YEAR = 1990
+
 
 @dataclass(frozen=True)
 class Capture:
@@ -30,23 +32,54 @@ class Capture:
     policy_url: str | None = None
 
 
-def add_captures(store: Store, site_id: int, captures: Iterable[Capture]) -> int:
+@dataclass
+class Source:
+    """One import, which may bring checks to many sites, and can be withdrawn as one."""
+
+    author: str = ""
+    name: str = ""  # of its files
+    number: int | None = None  # once it has added something
+
+
+def add_captures(
+    store: Store, site_id: int, captures: Iterable[Capture], source: Source | None = None
+) -> int:
     """In one transaction. Returns how many were new."""
     bring_up_to_date(store)
-    return write_judged(store, partial(_add_all, site_id, list(captures)))
-
-
-def _add_all(site_id: int, captures: Iterable[Capture], texts: Texts) -> int:
-    hold_sites(texts.connection, [site_id])
-    added = sum(_add(texts, site_id, capture) for capture in captures)
-    if added:
-        rebuild(texts, site_id)
+    source = source or Source()
+    added, source.number = write_judged(store, partial(_add_all, site_id, list(captures), source))
     return added
+
+
+def _add_all(
+    site_id: int, captures: Sequence[Capture], source: Source, texts: Texts
+) -> tuple[int, int | None]:
+    connection = texts.connection
+    hold_sites(connection, [site_id])
+    added = sum(_add(texts, site_id, capture) for capture in captures)
+    if not added:
+        return 0, source.number
+    origin = captures[0].origin
+    number = source.number or _put_on_record(texts, source, origin)
+    own = update(t.checks).filter_by(site_id=site_id, origin=origin, import_id=None)
+    connection.execute(own, {"import_id": number})
+    rebuild(texts, site_id)
+    return added, number
+
+
+def _put_on_record(texts: Texts, source: Source, origin: str) -> int:
+    row = {"at": texts.store.clock.now(), "author": source.author, "origin": origin}
+    added = insert(t.imports).values(source=source.name, **row).returning(t.imports.c.id)
+    number: int = texts.connection.execute(added).scalar_one()
+    return number
 
 
 def _add(texts: Texts, site_id: int, capture: Capture) -> bool:
     if capture.at > texts.store.clock.now():
         raise InputError(Message("{time} is in the future", time=on_screen(capture.at)))
+    if capture.at.year < _FIRST_YEAR:
+        day = capture.at.date()
+        raise InputError(Message("a copy is dated {day}, before there was a web", day=day))
     reading = capture.reading
     snapshot = store_snapshot(texts, capture.parts, reading) if capture.parts else None
     key = {"site_id": site_id, "at": capture.at, "origin": capture.origin, "snapshot": snapshot}

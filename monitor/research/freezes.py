@@ -22,7 +22,7 @@ from documents.messages import Message
 from monitor.history.texts import Texts, stored_edition
 from monitor.research.freeze_record import DATABASE, Freeze, altered, read_record, write_record
 from monitor.runtime.clock import SetClock
-from monitor.runtime.files import sha256_of
+from monitor.runtime.files import scratch_in, sha256_of
 from monitor.settings import HistoryRules, Settings
 from monitor.store import Store
 
@@ -68,9 +68,8 @@ def make_freeze(store: Store, name: str) -> Freeze:
     )
     if target.exists():
         raise taken
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
-        (draft := Path(scratch, name)).mkdir()
+    with scratch_in(target.parent) as scratch:
+        (draft := scratch / name).mkdir()
         freeze = _write(store, name, draft)
         try:
             draft.rename(target)

@@ -51,11 +51,11 @@ class OverTime(Counting):
         first, last = (parse_month(month) if month else None for month in (self.first, self.last))
         seen = view.cached.seen(self.scope(view).lens)
         periods = observed_periods(seen, self.by, first, last, view.now)
-        if len(periods) > _MOST_PERIODS:
+        if first and len(periods) > _MOST_PERIODS:
             raise InputError(
                 Message("more than {n} periods; choose fewer, or longer ones", n=_MOST_PERIODS)
             )
-        return periods
+        return periods[-_MOST_PERIODS:]  # a very old check must not take the page away
 
 
 def sector_key(view: Outlook, name: str) -> str:

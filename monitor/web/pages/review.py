@@ -12,10 +12,11 @@ from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from documents.reading import read_policy
+from monitor.backfill.dating import question_date
 from monitor.history.reviews import contains
 from monitor.history.texts import Texts
 from monitor.i18n.states import explain_reason
-from monitor.pipeline.imports import Capture, add_captures
+from monitor.pipeline.imports import Capture, Source, add_captures
 from monitor.pipeline.reviewing import (
     Decision,
     Misread,
@@ -168,6 +169,7 @@ def supply_copy(
     day: Annotated[keys.Day, Form()],
     file: Annotated[UploadFile | None, File()] = None,
     text: Typed = "",
+    date_is_right: Annotated[bool, Form()] = False,
 ) -> Response:
     with view.store.reading() as connection:
         known_site(connection, site_id)
@@ -179,7 +181,10 @@ def supply_copy(
         raise InputError(explain_reason(reading.reason, reading.detail, view.language))
     signed = replace(part, headers=part.headers | {"from": view.user_name})
     at = min(datetime.combine(day, time(12), RIYADH), view.now)
-    add_captures(view.store, site_id, [Capture(at, "supplied", reading, (signed,))])
+    if not date_is_right:
+        question_date(at, reading.document, view.now)
+    source = Source(view.user_name, part.url)
+    add_captures(view.store, site_id, [Capture(at, "supplied", reading, (signed,))], source)
     return _recorded(view, f"/sites/{site_id}/history")
 
 

@@ -1,4 +1,7 @@
+import os
 import stat
+import subprocess
+import sys
 import threading
 from zipfile import ZipFile
 
@@ -10,8 +13,9 @@ from monitor.operations.moving import move
 from monitor.operations.verify import verify
 from monitor.pipeline.passes import run_pass
 from monitor.research.freezes import make_freeze
+from monitor.runtime.files import drafts_for
 from tests.support.commands import Marsad
-from tests.support.filled import contents, fill
+from tests.support.filled import SAMPLES, contents, fill, load_sample
 from tests.support.policies import policy_html
 from tests.support.stores import open_store
 from tests.support.watching import WatchedSite
@@ -121,3 +125,34 @@ def test_the_commands(tmp_path):
     old.run("sites", "add", "https://shop.example.sa")
     assert "Restored 1 sites" in new.run("restore", old.json("backup")["file"]).stdout
     assert "No damage found in 1 sites" in new.run("verify").stdout
+
+
+def test_no_other_user_may_read_the_store_or_a_copy_of_it(tmp_path):
+    def readable():
+        files = (f for f in tmp_path.rglob("*") if ".db" in f.name or f.suffix == ".zip")
+        return {f.name: bool(f.stat().st_mode & 0o077) for f in files if f.suffix != ".lock"}
+
+    usual = os.umask(0o022)
+    try:
+        load_sample(SAMPLES / "0001.sql", tmp_path)
+        assert readable() == {"marsad.db": True}
+        with open_store(tmp_path) as store, open_store(tmp_path / "new") as new:
+            make_freeze(store, "first")
+            restore(new, back_up(store).file)
+            found = readable()
+            assert not any(f.stat().st_mode & 0o077 for f in tmp_path.rglob("*.db"))
+    finally:
+        os.umask(usual)
+    assert {"marsad.db-wal", "marsad.db.format-0001.backup", "store.db"} <= found.keys()
+    assert not any(found.values())
+
+
+def test_a_backup_removes_the_draft_of_a_killed_one_and_leaves_one_under_way(store, tmp_path):
+    folder = tmp_path / "backups"
+    killed = "import os, sys, pathlib, monitor.runtime.files as f\n"
+    killed += "with f.drafts_for(pathlib.Path(sys.argv[1])): os.kill(os.getpid(), 9)"
+    with drafts_for(folder) as under_way:
+        subprocess.run([sys.executable, "-c", killed, folder], check=False)
+        assert len(list(folder.glob(".*"))) == 2
+        back_up(store)
+        assert list(folder.glob(".*")) == [under_way.parent]
