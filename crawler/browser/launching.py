@@ -1,12 +1,12 @@
 """How the browser is started."""
 
 import logging
-import os
-import re
 from typing import TYPE_CHECKING, Any
 
 from playwright.async_api import Error as PlaywrightError
 from scrapy_playwright.provider import PlaywrightBrowserProvider
+
+from crawler.browser.sandbox import lacks_a_sandbox, starts_in_sandbox
 
 if TYPE_CHECKING:
     from crawler.options import CrawlOptions
@@ -30,9 +30,7 @@ class SandboxedIfPossible(PlaywrightBrowserProvider):  # type: ignore[misc]
         try:
             return await super().launch_browser()
         except PlaywrightError as error:
-            if not re.search(
-                "sandboxing failed|usable sandbox|SUID sandbox|namespace", error.message
-            ):
+            if not lacks_a_sandbox(error.message):
                 raise
         logging.error("The browser's sandbox is not available here, so it runs without one")
         self.config.launch_options["chromium_sandbox"] = False
@@ -55,7 +53,7 @@ def playwright_settings(
         "PLAYWRIGHT_LAUNCH_OPTIONS": {
             "executable_path": executable,
             "args": _FLAGS if with_images else [*_FLAGS, _NO_IMAGES],
-            "chromium_sandbox": insists or os.geteuid() != 0,
+            "chromium_sandbox": starts_in_sandbox(options.browser_sandbox),
             "proxy": {"server": f"http://127.0.0.1:{proxy_port}", "bypass": "<-loopback>"},
         },
     }

@@ -137,7 +137,8 @@ def letter(
     file = file or Path(f"case-{number}-{language}.{chosen}")
     refuse_to_overwrite(file)
     case = case_view(store := store_of(context), number, language)
-    save(file, typeset(LetterWriter(store, language).letter(case), chosen))
+    written = LetterWriter(store, language).letter(case)
+    save(file, typeset(written, chosen, store.settings.crawl.browser_sandbox))
     said = [f"Written to {file}. A person must review it before it is sent."]
     if doubts := [gap["key"] for gap in doubts_in(case)]:
         said.append(f"The model is in doubt about: {', '.join(doubts)}.")

@@ -12,7 +12,7 @@ from db import tables as t
 from documents.snapshot import State
 from monitor.history.views import SITES_NOW
 from monitor.settings import Settings
-from monitor.settings.cadence import next_time
+from monitor.sites.due import next_due
 
 FAILURES = (State.BLOCKED, State.UNREACHABLE, State.UNREADABLE)
 IDS_A_QUERY = 500
@@ -102,15 +102,3 @@ def save_visits(
             }
         )
     connection.execute(_SAVE, rows)
-
-
-def next_due(
-    settings: Settings, sector: str, after: datetime, failures: int, awaiting_confirmation: bool
-) -> datetime:
-    """Sooner than usual while in doubt, but not for a site that keeps refusing."""
-    schedule = settings.schedule
-    usual = next_time(schedule.sectors.get(sector, schedule.default), after)
-    retrying = 0 < failures < settings.alerts.failures_before_notice
-    if retrying or (awaiting_confirmation and not failures):
-        return min(usual, next_time(schedule.retry, after))
-    return usual

@@ -55,7 +55,12 @@ def write_bundle(
         )
     writer = LetterWriter(store, language)
     take_screenshots(store, {site_id for case in due for site_id in _sites(case)})
-    with zipping(file) as root, typesetter(file_format) as typeset, progress("Letters") as report:
+    sandbox = store.settings.crawl.browser_sandbox
+    with (
+        zipping(file) as root,
+        typesetter(file_format, sandbox) as typeset,
+        progress("Letters") as report,
+    ):
         for done, case in enumerate(due, 1):
             (folder := root / _folder(case)).mkdir()
             letter = folder / f"case-{case['id']}-{language}.{file_format}"

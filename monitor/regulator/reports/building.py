@@ -17,5 +17,7 @@ class Report(NamedTuple):
 def build_report(store: Store, request: Request, language: str, file_format: Format) -> Report:
     figures = report_figures(store, request)
     name = f"report-{figures['period']['label']}-{figures['sector']}-{language}.{file_format}"
-    content = typeset(report_printout(store, figures, language), file_format)
+    content = typeset(
+        report_printout(store, figures, language), file_format, store.settings.crawl.browser_sandbox
+    )
     return Report(name, content, figures)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
+from crawler.browser.sandbox import Sandbox
 from monitor.rendering.printouts import Printout
 
 Format = Literal["pdf", "docx", "html"]
@@ -14,20 +15,20 @@ MEDIA_TYPES = {
 }
 
 
-def typeset(printout: Printout, file_format: Format) -> bytes:
-    with typesetter(file_format) as set_in_type:
+def typeset(printout: Printout, file_format: Format, sandbox: Sandbox = "auto") -> bytes:
+    with typesetter(file_format, sandbox) as set_in_type:
         return set_in_type(printout)
 
 
 @contextmanager
-def typesetter(file_format: Format) -> Iterator[Callable[[Printout], bytes]]:
+def typesetter(file_format: Format, sandbox: Sandbox) -> Iterator[Callable[[Printout], bytes]]:
     """For many printouts. PDFs share one browser."""
     from monitor.rendering.printouts.html import as_html
     from monitor.rendering.printouts.pdf import pdf_printer
     from monitor.rendering.printouts.word import as_docx
 
     if file_format == "pdf":
-        with pdf_printer() as as_pdf:
+        with pdf_printer(sandbox) as as_pdf:
             yield as_pdf
     else:
         yield as_docx if file_format == "docx" else as_html

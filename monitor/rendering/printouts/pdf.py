@@ -2,16 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
 
 from crawler.browser import find_browser
+from crawler.browser.sandbox import Sandbox, lacks_a_sandbox, starts_in_sandbox
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.rendering.printouts import Printout
 from monitor.rendering.printouts.html import as_html
 
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, BrowserType
+
 
 @contextmanager
-def pdf_printer() -> Iterator[Callable[[Printout], bytes]]:
+def pdf_printer(sandbox: Sandbox) -> Iterator[Callable[[Printout], bytes]]:
     if not (executable := find_browser()):
         raise InputError(
             Message(
@@ -23,9 +29,7 @@ def pdf_printer() -> Iterator[Callable[[Printout], bytes]]:
 
     try:
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(
-                executable_path=executable, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
-            )
+            browser = _launch(playwright.chromium, executable, sandbox)
             page = browser.new_page(java_script_enabled=False, offline=True)
 
             def as_pdf(printout: Printout) -> bytes:
@@ -44,3 +48,23 @@ def pdf_printer() -> Iterator[Callable[[Printout], bytes]]:
                 cause=cause,
             )
         ) from None
+
+
+def _launch(chromium: "BrowserType", executable: str, sandbox: Sandbox) -> "Browser":
+    from playwright.sync_api import Error
+
+    offline = ["--host-resolver-rules=MAP * ~NOTFOUND"]
+    launch = partial(chromium.launch, executable_path=executable, args=offline)
+    try:
+        return launch(chromium_sandbox=starts_in_sandbox(sandbox))
+    except Error as error:
+        if not lacks_a_sandbox(error.message):
+            raise
+        if sandbox == "always":
+            raise InputError(
+                Message(
+                    "the browser cannot make its sandbox here, which crawl.browser_sandbox "
+                    "requires; try DOCX"
+                )
+            ) from None
+    return launch(chromium_sandbox=False)

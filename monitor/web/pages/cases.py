@@ -131,7 +131,9 @@ def letter(
     view: View, number: int, language: Language = "ar", file_format: FormatQuery = "docx"
 ) -> Response:
     with download_slot(view) as (store, _):
-        content = typeset(draft_letter(store, number, language), file_format)
+        content = typeset(
+            draft_letter(store, number, language), file_format, store.settings.crawl.browser_sandbox
+        )
     return download(f"case-{number}-{language}.{file_format}", content, MEDIA_TYPES[file_format])
 
 
