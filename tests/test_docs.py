@@ -30,7 +30,7 @@ def test_every_command_is_listed():
 
 def test_every_setting_is_described():
     page = (ROOT / "docs" / "settings.md").read_text()
-    elsewhere = dict(re.findall(r"^\| `(\w+)` \| \[.*\]\((.*)\) \|$", page, re.MULTILINE))
+    elsewhere = dict(re.findall(r"^\| `(\w+)` \| \[.*\]\(([^#)]*).*\) \|$", page, re.MULTILINE))
 
     def described(path):
         text = (ROOT / "docs" / elsewhere.get(path[0], "settings.md")).read_text()
