@@ -1,8 +1,9 @@
 """Asking a language model at an OpenAI-compatible endpoint that the user names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, SecretStr
 
 from documents.errors import InputError
 
@@ -15,6 +16,13 @@ class LlmOptions(BaseModel):
     api_key: SecretStr | None = None
     timeout_seconds: float = Field(default=120, gt=0)
     second_reader: bool = False  # whether it is shown doubtful edits, to comment on them
+    _http: Mapping[str, Any] = PrivateAttr(default={})
+
+    def reached_with(self, http: Mapping[str, Any]) -> Self:
+        """`http` holds httpx's options for the proxy and certificates."""
+        options = self.model_copy()
+        options._http = http
+        return options
 
 
 def ask(
@@ -47,6 +55,7 @@ def _post(options: LlmOptions, url: str, request: dict[str, object], seed: int) 
             json=request | {"seed": seed},
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=options.timeout_seconds,
+            **options._http,
         )
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         raise InputError(f"The language model at llm.base_url did not answer: {error}") from error

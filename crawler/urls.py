@@ -100,8 +100,9 @@ def domain_of(url: str) -> str:
 
 def label_of_domain(url: str) -> str:
     """`nada` of www.nada.com.sa. An IP address has none."""
-    label = domain_of(url).partition(".")[0]
-    return "" if label.isdigit() or ":" in label else label
+    host = urlsplit(url).hostname or ""
+    is_address = ":" in host or host.rpartition(".")[2].isdigit()
+    return "" if is_address else domain_of(f"//{host}").partition(".")[0]
 
 
 def root_of(url: str) -> str:

@@ -9,7 +9,7 @@ from urllib.parse import urldefrag, urlsplit
 from crawler.discovery import labels
 from crawler.discovery.leads import Lead, Rank, Target
 from crawler.platforms import PLATFORMS, platforms_in
-from crawler.urls import absolute, domain_of, is_file, label_of_domain, looks_arabic
+from crawler.urls import absolute, is_file, label_of_domain, looks_arabic
 from crawler.web import Page
 
 _USUAL = ("privacy", "ar/privacy", "سياسة-الخصوصية")
@@ -46,9 +46,7 @@ def other_name(url: str) -> str | None:
     scheme, _, rest = url.partition("://")
     if rest.startswith("www."):
         return f"{scheme}://{rest[4:]}"
-    host = urlsplit(url).hostname or ""
-    is_bare = host == domain_of(f"//{host}") and label_of_domain(f"//{host}")
-    return f"{scheme}://www.{rest}" if is_bare and ":" not in host else None
+    return f"{scheme}://www.{rest}" if label_of_domain(url) else None
 
 
 def other_scheme(url: str) -> str:

@@ -13,7 +13,7 @@ from crawler.discovery.outcome import UNFILLED, Outcome
 from crawler.discovery.tally import Tally
 from crawler.jobs import Step
 from crawler.reasons import Failure, because
-from crawler.urls import at_origin_of, host_of, identity, is_file, is_home
+from crawler.urls import at_origin_of, host_of, identity, is_file, is_home, origin_of
 from crawler.web import Page
 from documents.arabic import has_arabic
 from documents.snapshot import State
@@ -112,6 +112,8 @@ class Search:
             return False
         if (target.switch and not last.target.switch) or (target.render and not last.target.render):
             return False
+        if last.is_failure and origin_of(target.url) != origin_of(last.target.url):
+            return False  # it may work with www., or over https
         addresses = (last.target.url, last.url) if last.is_policy else (last.target.url,)
         return identity(target.url) in map(identity, addresses)
 

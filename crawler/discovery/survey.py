@@ -36,7 +36,7 @@ _FINISHED = etree.XPath(
     " and not(//script[contains(., 'خصوصي')])"
 )
 _EMPTY_PLACE = etree.XPath(
-    "boolean(descendant::*[self::div or self::section][@id or @class][not(node())]"
+    "boolean(descendant::*[self::div or self::section][@id or @class][not(* or normalize-space())]"
     "[not(contains(@class, 'clear') or contains(@class, 'divider') or contains(@class, 'space'))])"
 )
 _FOOT_LINES = 60

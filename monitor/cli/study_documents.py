@@ -67,6 +67,7 @@ def documents(
     from classifier.study.policies import methods, page, sources, study
     from classifier.study.policies.options import Options
     from classifier.study.policies.synthetic import Request, with_synthetic
+    from monitor.pipeline.language_model import language_model
 
     settings = settings_of(context)
     if corpus is None:
@@ -99,7 +100,7 @@ def documents(
     folder = output_folder(output, settings.data_folder, "documents", inputs)
     cautions = [caution]
     if max(options.phases) > 1:
-        request = Request(synthetic, synthetic_count, seed, settings.llm)
+        request = Request(synthetic, synthetic_count, seed, language_model(settings))
         with progress("Writing synthetic policies") as report:
             policies, origin = with_synthetic(policies, request, folder, report)
         cautions.append(f"Synthetic policies: {origin}.")

@@ -45,6 +45,7 @@ def vague(
     from classifier.study.vague.run import run_study
     from classifier.study.vague.summary import cautions, write_report
     from classifier.vagueness.training.corpus import read_split
+    from monitor.pipeline.language_model import language_model
 
     settings = settings_of(context)
     options = Options(
@@ -64,7 +65,7 @@ def vague(
         prepare_folder(output)
     # The linear models' matrices are small: further threads only wait for each other.
     with threadpool_limits(1 if set(options.methods) <= {Method.STRUCTURED, Method.SVM} else None):
-        results = run_study(*policies, options, settings.llm, tell)
+        results = run_study(*policies, options, language_model(settings), tell)
     for caution in cautions(results):
         tell(caution)
     if output:

@@ -105,8 +105,9 @@ def _close(store: Store, connection: Connection, during: Pass, **ending: object)
         return connection.scalar(query.where(*conditions))
 
     def sites_by(column: Any, *conditions: ColumnElement[bool]) -> dict[str, int]:
-        query = _checked(during, column, func.count()).where(*conditions).group_by(column)
-        return {row[0]: row[1] for row in connection.execute(query)}
+        query = _checked(during, column.label("value"), func.count().label("sites"))
+        query = query.where(*conditions)
+        return {row.value: row.sites for row in connection.execute(query.group_by(column))}
 
     totals = {
         "states": sites_by(t.summaries.c.state),

@@ -22,6 +22,7 @@ from monitor.history.texts import ReadOnlyTexts, Texts
 from monitor.history.timeline import LIVE
 from monitor.pipeline.assessing import write_judged
 from monitor.pipeline.editions import is_up_to_date
+from monitor.pipeline.language_model import language_model
 from monitor.pipeline.rebuild import rebuild
 from monitor.store import Store
 
@@ -53,7 +54,7 @@ def ask_second_reader(store: Store) -> None:
 
 def _ask(store: Store, question: _Question) -> bool:
     try:
-        said = [remark_on(store.settings.llm, *edit) for edit in question.edits]
+        said = [remark_on(language_model(store.settings), *edit) for edit in question.edits]
     except InputError as error:
         logging.getLogger(__name__).warning("The second reader was not heard: %s", error)
         return False

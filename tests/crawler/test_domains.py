@@ -58,6 +58,13 @@ def test_www_is_tried_when_the_bare_domain_has_no_home_page():
     assert Table({}).check() == "home_missing"
 
 
+def test_a_site_that_comes_to_answer_only_with_www_is_found_there():
+    web, www = Table(site_at(SITE)), "https://www.nada.example/"
+    web.check()
+    web.pages = {SITE + "*": Failure("connection_failed"), **site_at(www)}
+    assert [web.check() for _ in range(3)][-1] == www + "privacy"
+
+
 def test_http_stands_in_neither_for_a_bad_certificate_nor_for_https_that_once_worked():
     plain = site_at("http://nada.example/")
     expired = Failure("tls_failed", "certificate: certificate has expired")

@@ -6,9 +6,12 @@ from contextlib import closing
 import httpx
 import pytest
 
+from classifier.llm import ask
 from crawler.download import Downloader, httpx_options
 from crawler.options import CrawlOptions
 from crawler.reasons import Failure
+from monitor.pipeline.language_model import language_model
+from monitor.settings import Settings
 from tests.support.web import LOOPBACK
 
 
@@ -71,3 +74,9 @@ def test_other_downloads_use_the_proxy_unless_their_address_is_local(proxy, web)
     options, near = CrawlOptions(), web.site({"/": "direct"})
     for url, answer in (("http://files.example/", "from the proxy"), (near.url, "direct")):
         assert httpx.get(url, **httpx_options(options, url)).text == answer
+
+
+def test_a_remote_language_model_is_asked_through_the_crawls_proxy(proxy, web):
+    chosen = web.site({"*": '{"choices": [{"message": {"content": "نعم"}}]}'})
+    llm = {"base_url": "http://models.example/v1", "model": "m"}
+    assert ask(language_model(Settings(llm=llm, crawl={"proxy": chosen.origin})), "?") == "نعم"
