@@ -177,6 +177,11 @@ def _show(case: dict[str, Any]) -> None:
     gaps = ([g["key"], g["now"], g["outcome"], g["url"], g["citation"]] for g in case["gaps"])
     print_table(["gap", "now", "at the recheck", "site", "source"], gaps)
     print()
+    for gap in (gap for gap in case["gaps"] if gap["now"] == "remains"):
+        for quote in gap["new_quotes"][:1]:
+            print(plain(f"{gap['key']}: {quote}"))
+    for marker in case["markers"]:
+        print(plain(f"{marker['key']}: {marker['site']}"))
     for each in case["notes"]:
         said = ": ".join(filter(None, [NOTE_KINDS[each["kind"]], each["text"]]))
         print(plain(f"{on_screen(each['at'])}  {each['author'] or 'Marsad'}  {said}"))

@@ -61,8 +61,9 @@ class LetterWriter:
             )
         title = say("Observations on your privacy policy")
         blocks = list(self._opening(case, title))
-        for _, own in groupby(gaps, lambda gap: gap["site_id"]):
-            blocks += observations(say, list(own))
+        for site_id, own in groupby(gaps, lambda gap: gap["site_id"]):
+            markers = {m["key"]: m["quotes"] for m in case["markers"] if m["site_id"] == site_id}
+            blocks += observations(say, list(own), markers)
         blocks += [*self._closing(case), *self._articles(gaps)]
         footer = self._head.sender or title
         return Printout(say.language, title, "", footer, day_of(self._now), blocks, self._head)

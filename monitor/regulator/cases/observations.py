@@ -1,10 +1,10 @@
 """What a letter says about one site: each gap, the words that show it, and what to do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import unquote
 
-from classifier.catalogue import CONCERNS, FINDINGS, LEVELS
+from classifier.catalogue import CONCERNS, FINDINGS, LEVELS, MARKERS
 from classifier.remedies import REMEDIES
 from monitor.history.changes import ARABIC_GONE, GONE
 from monitor.history.gaps import ITEMS
@@ -15,7 +15,9 @@ Gap = dict[str, Any]  # of `case_view`
 _MOST_QUOTES = 2
 
 
-def observations(say: Formatter, gaps: Sequence[Gap]) -> Iterator[Block]:
+def observations(
+    say: Formatter, gaps: Sequence[Gap], markers: Mapping[str, Sequence[str]]
+) -> Iterator[Block]:
     first = gaps[0]
     is_gone = first["without_policy"]
     address = first["url"] if is_gone else first["policy_url"] or first["url"]
@@ -36,6 +38,15 @@ def observations(say: Formatter, gaps: Sequence[Gap]) -> Iterator[Block]:
         headers = [say("Item"), say("Observation"), say("What to add or change")]
         yield Grid(headers, [_row(say, gap) for gap in others], (8, 5, 10), figures=False)
         yield from _quotes(say, others)
+    if foreign := markers.get("foreign_law"):
+        yield Heading(say("The law that the policy names"), 2)
+        said = say(
+            "We also note that the policy refers to another country's law, and we found no "
+            "mention of the Personal Data Protection Law, whose scope is set by {citation}:",
+            citation=MARKERS["foreign_law"].citation(say.language),
+        )
+        yield Text(said, "lead_in")
+        yield Quote(foreign[0])
 
 
 def _without_text(say: Formatter, key: str) -> Iterator[Block]:

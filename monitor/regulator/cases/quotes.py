@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from classifier.catalogue import CONCERNS
+from classifier.catalogue import CONCERNS, MARKERS
 from classifier.findings import Assessment
 from documents.sentences import sentences as sentences_of
 from monitor.history.gaps import SiteGaps
@@ -49,6 +49,12 @@ def current_quotes(texts: Texts, site: SiteGaps) -> dict[str, Quotes]:
             ]
         found[key] = Quotes(list(dict.fromkeys(went)), list(dict.fromkeys(new)))
     return found
+
+
+def marker_quotes(texts: Texts, site: SiteGaps) -> dict[str, list[str]]:
+    """Which law the version in force names, and in what words."""
+    found = load_version(texts, site.site.id, site.version).effective if site.version else None
+    return {key: _statements(found, key) for key in MARKERS if found and key in found.present}
 
 
 def _statements(assessment: Assessment, key: str) -> list[str]:

@@ -13,7 +13,7 @@ from monitor.history.changes import GONE
 from monitor.history.gaps import ITEMS
 from monitor.history.texts import Texts
 from monitor.regulator.cases.actions import find_case, revision_of, sweep_of
-from monitor.regulator.cases.quotes import Quotes, current_quotes
+from monitor.regulator.cases.quotes import Quotes, current_quotes, marker_quotes
 from monitor.sites.names import is_named
 from monitor.store import Store
 
@@ -87,6 +87,11 @@ def case_view(store: Store, case_id: int, language: str = "en") -> dict[str, Any
             "revision": revision_of(connection, case_id),
             "sweep": sweep_of(connection, case_id),
             "gaps": [_gap(case_id, gap, quotes[gap.site.site.id], language) for gap in gaps],
+            "markers": [
+                {"site_id": site_id, "site": site.site.name, "key": key, "quotes": words}
+                for site_id, site in sites.items()
+                for key, words in marker_quotes(texts, site).items()
+            ],
             "notes": [n._asdict() for n in connection.execute(notes.order_by(t.case_notes.c.id))],
         }
 

@@ -99,7 +99,12 @@ def _assessment(say: Formatter, texts: Texts, site_id: int, number: int) -> Iter
     yield KeyFigures(
         [
             (say.ltr(f"{met}/{len(ARTICLE_12)}"), say("Article 12 disclosures")),
-            (say.number(len(concerns)), say("Concerns")),
+            (
+                say.number(
+                    len(concerns) if CONCERNS.keys() <= assessment.findings.keys() else None
+                ),
+                say("Concerns"),
+            ),
         ]
     )
     if concerns:

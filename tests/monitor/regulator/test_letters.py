@@ -23,6 +23,7 @@ from monitor.regulator.cases.opening import open_case
 from monitor.regulator.cases.views import case_view
 from monitor.rendering.printouts.formats import typeset
 from monitor.settings.letters import LetterOptions
+from tests.support.dashboard import Dashboard
 from tests.support.outcomes import HOSTILE, IMPLIED_CONSENT, docx_text
 from tests.support.policies import ENGLISH, SECTIONS, policy_html
 from tests.support.scripted import DOUBTFUL, ScriptedModel
@@ -62,6 +63,13 @@ def test_it_quotes_gaps_concerns_and_articles_and_says_what_to_do(store):
     ):
         assert part in english
     assert not re.search("internal remark|desk-7", english)
+
+
+def test_it_says_when_only_a_foreign_law_is_named(store):
+    foreign = "نلتزم باللائحة العامة لحماية البيانات في الاتحاد الأوروبي (GDPR)."
+    opened(WatchedSite(store).see(policy_html(extra=foreign)))
+    assert f"whose scope is set by PDPL Article 2:\n{foreign}" in letter(store)
+    assert "Names only a foreign law" in Dashboard(store).words("/cases/1", lang="en")
 
 
 def test_it_quotes_the_policy_as_it_is_today(store):
