@@ -46,7 +46,7 @@ class Fetches:
         for step, gaps in enumerate(self.steps):
             earlier, ending_in = ending_in, {}
             for gap in map(part, gaps):
-                if not (gap.removed and (run := earlier.pop(gap.removed, None))):
+                if not (_is_a_swap(gap) and (run := earlier.pop(gap.removed, None))):
                     found.append(run := [])
                 run.append(_Link(step, gap))
                 ending_in[gap.added] = run
@@ -68,8 +68,8 @@ class Fetches:
         """With what briefly stood in a rotating line's place, before or after it."""
         found, gaps = set(known), [gap for step in self.steps for gap in step] if known else []
         for source, heir in (*gaps, *(gap[::-1] for gap in reversed(gaps))):
-            is_like = _count(heir, "idle", "clause") == _count(source, "idle", "clause")
-            if source and source <= found and is_like and heir - found <= self._brief:
+            follows = source and source <= found and _is_like(source, heir)
+            if follows and heir - found <= self._brief:
                 found |= heir
         return frozenset(found)
 
@@ -100,6 +100,15 @@ class Fetches:
 def passing(runs: Iterable[list[_Link]]) -> frozenset[Piece]:
     """What one change of a run brought, and the next took away."""
     return frozenset(piece for run in runs for link in run[:-1] for piece in link.gap.added)
+
+
+def _is_a_swap(gap: Gap) -> bool:
+    """A clause that comes or goes beside a rotating line is an edit, however briefly it stays."""
+    return bool(gap.removed) and (gap == gap.idle_part or _is_like(*gap))
+
+
+def _is_like(one: Side, other: Side) -> bool:
+    return _count(one, "idle", "clause") == _count(other, "idle", "clause")
 
 
 def _count(side: Side, *kinds: str) -> int:

@@ -3,9 +3,17 @@ import random
 from datetime import timedelta
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from documents.document import Block, Document
+from documents.wording import wording
+from monitor.history.differences import gaps
+from monitor.history.rotation import Rotation
+from monitor.history.timeline import Check, build_timeline
 from tests.support.policies import SECTIONS, policy_html
 from tests.support.scripted import SURE, ScriptedModel
+from tests.support.stores import START
 from tests.support.watching import WatchedSite
 
 MOMENTS = timedelta(seconds=30)
@@ -115,3 +123,46 @@ def test_a_line_of_the_day_is_learnt_though_a_second_look_repeats_it(store):
     for line in itertools.islice(LINES["a number"](), 7):
         visit(site, itertools.repeat(line), looks=2)
     assert len(site.versions) == 1
+
+
+CLAUSES = [SECTIONS[key][1] for key in ("retention", "sharing", "rights")]
+edits = st.tuples(st.integers(0, len(CLAUSES) - 1), st.sampled_from(["", "إن أمكن", "خلال 7 أيام"]))
+
+
+def edited(clauses, place, words):
+    """The clause gets the words, or else is deleted or put back."""
+    line = f"{CLAUSES[place][:-1]} {words}." if words else "" if clauses[place] else CLAUSES[place]
+    return [*clauses[:place], line, *clauses[place + 1 :]]
+
+
+def learnt(fetches):
+    """The rotation and versions of (time, lines) pairs, with no store and no model."""
+    pages = [Document(tuple(Block(line) for line in lines if line)) for _, lines in fetches]
+    checks = [
+        Check(at, "live", "ok", n, document=page.sha256, wording=wording(page))
+        for n, ((at, _), page) in enumerate(zip(fetches, pages, strict=True))
+    ]
+    rotation = Rotation(checks, lambda a, b: gaps(pages[a.id], a.day, pages[b.id], b.day))
+    timeline = build_timeline(
+        checks, lambda a, b: a.wording == b.wording or rotation.explains(a, b), 3
+    )
+    return rotation, timeline.versions
+
+
+@given(
+    st.sampled_from(list(LINES)),
+    st.integers(0, len(CLAUSES)),
+    st.lists(edits | st.none(), max_size=7),
+)
+def test_no_real_edit_is_ever_lost_among_rotating_lines(kind, place, weeks):
+    lines, clauses, fetches, truth = LINES[kind](), CLAUSES, [], []
+    for week, edit in enumerate([None, *weeks]):
+        clauses = edited(clauses, *edit) if edit else clauses
+        for look in range(4):  # as a pass does
+            page = [*clauses[:place], next(lines), *clauses[place:]]
+            fetches.append((START + timedelta(weeks=week) + look * MOMENTS, page))
+            truth.append(tuple(clauses))
+            rotation, versions = learnt(fetches)
+            if len(versions[-1].checks) > 1 or not rotation.is_likely:
+                break
+        assert all(len({truth[check.id] for check in one.checks}) == 1 for one in versions)
