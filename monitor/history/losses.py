@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from classifier.catalogue import CONCERNS, FINDINGS, REGRESSIONS
-from documents.diff import word_diff
+from documents.diff import Piece, word_diff
 from documents.messages import Message
 from monitor.history.changes import WORSE
 
 _MOST_WORDS = 14  # quoted from each side
-_MOST_PLACES = 2  # words that changed in more places than this make no sense without the rest
 
 
 def what_was_lost(
@@ -40,13 +39,13 @@ def _what(key: str, kind: str) -> Message:
 
 
 def _changed_words(old: str, new: str) -> tuple[str, str]:
+    """From the first word that changed to the last, so that each side reads as a phrase."""
     pieces = word_diff(old, new)
-    removed, added = ([p.text for p in pieces if p.kind == kind] for kind in ("removed", "added"))
-    if max(len(removed), len(added)) > _MOST_PLACES:
-        removed, added = [old], [new]
-    return _shortened(removed), _shortened(added)
+    changed = [place for place, piece in enumerate(pieces) if piece.kind != "same"]
+    span = pieces[changed[0] : changed[-1] + 1] if changed else []
+    return _without(span, "added"), _without(span, "removed")
 
 
-def _shortened(passages: Sequence[str]) -> str:
-    words = " … ".join(passage.strip().rstrip(".،") for passage in passages).split()
-    return " ".join(words[:_MOST_WORDS]) + " …" * (len(words) > _MOST_WORDS)
+def _without(pieces: Sequence[Piece], kind: str) -> str:
+    words = " ".join(piece.text for piece in pieces if piece.kind != kind).split()
+    return " ".join(words[:_MOST_WORDS]).rstrip(".،") + " …" * (len(words) > _MOST_WORDS)

@@ -106,8 +106,8 @@ def _close(store: Store, connection: Connection, during: Pass, **ending: object)
 
     def sites_by(column: Any, *conditions: ColumnElement[bool]) -> dict[str, int]:
         query = _checked(during, column.label("value"), func.count().label("sites"))
-        query = query.where(*conditions)
-        return {row.value: row.sites for row in connection.execute(query.group_by(column))}
+        rows = connection.execute(query.where(*conditions).group_by(column)).mappings()
+        return {row["value"]: row["sites"] for row in rows}
 
     totals = {
         "states": sites_by(t.summaries.c.state),

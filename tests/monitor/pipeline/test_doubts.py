@@ -140,6 +140,12 @@ def test_a_reworded_clause_keeps_counting_until_it_goes(store, monkeypatch):
             ["نحفظها 90 يومًا."],
             "Data kept longer: «30» gave way to «90».",
         ),
+        (
+            KEY,
+            ["لا نبيع بياناتك أبدًا."],
+            ["قد نبيع بياناتك لغيرنا."],
+            "Promise weakened: «لا نبيع بياناتك أبدًا» gave way to «قد نبيع بياناتك لغيرنا».",
+        ),
         (KEY, [], [PAID], f"Promise weakened: «{PAID[:-1]}» was added."),
         (
             "dpo",
