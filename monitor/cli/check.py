@@ -29,13 +29,10 @@ def check(
 
 
 def _shown(result: dict[str, Any]) -> str:
-    from classifier.catalogue import ARTICLE_12
-
     lines = [f"{result['file']}: {result['state']}. {result['reason']}"]
     if result["score"] is not None:
-        met = f"{result['article_12']} of {len(ARTICLE_12)} Article 12 disclosures found"
-        lines.append(f"Score {result['score']} ({result['rank']}); {met}")
-    for section in ("categories", "disclosures"):
+        lines += [*_headline(result), *_concern_lines(result["concerns"])]
+    for section in ("markers", "categories", "disclosures"):
         lines += ["", section.capitalize()] if result[section] else []
         for key, finding in result[section].items():
             lines += _finding_lines(key, finding)
@@ -47,10 +44,39 @@ def _shown(result: dict[str, Any]) -> str:
     return "\n".join(map(plain, lines))
 
 
-def _finding_lines(key: str, finding: dict[str, Any]) -> list[str]:
-    mark, verdict = ("✓", "found") if finding["present"] else ("✗", "not found in the policy")
+def _headline(result: dict[str, Any]) -> list[str]:
+    from classifier.catalogue import ARTICLE_12
+
+    met = f"{result['article_12']} of {len(ARTICLE_12)} Article 12 disclosures found"
+    found = [key for key, finding in result["concerns"].items() if finding["present"]]
+    concerns = (", ".join(found) or "none found") if result["concerns"] else "not assessed"
+    score = f"Score {result['score']} ({result['rank']}), which counts topics and not concerns"
+    return [f"{met}; concerns: {concerns}", score]
+
+
+def _concern_lines(concerns: dict[str, Any]) -> list[str]:
+    from classifier.catalogue import CONCERNS
+
+    lines = []
+    for key, found in concerns.items():
+        if found["present"]:
+            lines.append(f"  § {key}: {CONCERNS[key].name} {_basis(found)}")
+            lines += [f"      «{quote}»" for quote in found["evidence"]]
+    about = "Concerns: clauses to read, as they appear to be at odds with the law. None is a ruling"
+    return ["", about, *lines] if lines else []
+
+
+def _basis(finding: dict[str, Any]) -> str:
     doubt = ", needs review" if finding["needs_review"] else ""
-    head = f"  {mark} {key}: {verdict} ({finding['confidence']:.0%}{doubt}) [{finding['citation']}]"
+    return f"({min(finding['confidence'], 0.99):.0%}{doubt}) [{finding['citation']}]"
+
+
+def _finding_lines(key: str, finding: dict[str, Any]) -> list[str]:
+    from classifier.catalogue import MARKERS
+
+    mark, verdict = ("✓", "found") if finding["present"] else ("✗", "not found in the policy")
+    mark = "·" if key in MARKERS else mark  # a marker is neither met nor missed
+    head = f"  {mark} {key}: {verdict} {_basis(finding)}"
     return [head, *(f"      «{quote}»" for quote in finding["evidence"][:1] if finding["present"])]
 
 

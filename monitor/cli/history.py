@@ -7,6 +7,7 @@ import typer
 
 from documents.errors import InputError
 from monitor.cli.shared import JsonFlag, SiteArgument, answer, plain, print_table, store_of
+from monitor.cli.status import found_keys
 
 _MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 
@@ -20,11 +21,12 @@ def history(context: typer.Context, url: SiteArgument, as_json: JsonFlag = False
     store = store_of(context)
     with store.reading() as connection:
         versions = list(site_versions(store.settings, connection, find_site(connection, url).id))
-    headers = ["Version", "First seen (Riyadh)", "Last seen", "Origin", "Score", "Regressions"]
+    headers = ["Version", "First seen (Riyadh)", "Last seen", "Origin"]
+    headers += ["Article 12", "Concerns", "Score", "Regressions"]
     lines = (
         [
             *(v["version"], on_screen(v["first_seen"]), on_screen(v["last_seen"])),
-            *(v["origin"], v["score"]),
+            *(v["origin"], v["article_12"], found_keys(v), v["score"]),
             " ".join(_losses(v)) or None,
         ]
         for v in versions
@@ -65,7 +67,8 @@ def _diff_lines(found: dict[str, Any]) -> Iterator[str]:
 
     for side in (found["from"], found["to"]):
         seen = on_screen(side["first_seen"])
-        yield f"Version {side['version']}, first seen {seen}: score {plain(side['score'])}"
+        scores = f"score {plain(side['score'])}, concerns: {plain(found_keys(side))}"
+        yield f"Version {side['version']}, first seen {seen}: {scores}"
     if found["backwards"]:
         yield "The findings' changes are listed as they happened, from the earlier version."
     if found["new_baseline"]:

@@ -1,32 +1,46 @@
 """`marsad status`"""
 
+from typing import Any
+
 import typer
 
 from monitor.cli.shared import JsonFlag, SectorOption, answer, print_table, store_of
+
+_HEADERS = ["URL", "Sector", "State", "Versions", "Article 12", "Concerns", "Score", "Rank"]
+_HEADERS += ["Markers", "Open regressions", "To review", "Reason"]
 
 
 def status(context: typer.Context, sector: SectorOption = None, as_json: JsonFlag = False) -> None:
     """Show how each site stands now."""
     from db import tables as t
+    from monitor.history.texts import assessed_keys
     from monitor.history.views import select_status, status_of
     from monitor.sites.registry import in_sector
 
     store = store_of(context)
     query = select_status(t.sites.c.archived_at.is_(None), in_sector(store.settings, sector))
     with store.reading() as connection:
-        rows = connection.execute(query.order_by(t.sites.c.id))
-        sites = [status_of(store.settings, row) for row in rows]
-    columns = ("url", "sector", "state", "versions", "score", "rank")
-    lines = (
-        [
-            *(site[column] for column in columns),
-            " ".join(site["concerns"]) or None,
-            " ".join(site["regressions"]) or None,
-            site["to_review"] or None,
-            site["reason"],
-        ]
-        for site in sites
-    )
-    headers = ["URL", "Sector", "State", "Versions", "Score", "Rank", "Concerns"]
-    headers += ["Open regressions", "To review", "Reason"]
-    answer(context, as_json, sites, lambda: print_table(headers, lines))
+        rows = connection.execute(query.order_by(t.sites.c.id)).all()
+        assessed = assessed_keys(connection)
+    sites = [status_of(store.settings, row, assessed=assessed) for row in rows]
+    answer(context, as_json, sites, lambda: print_table(_HEADERS, map(_line, sites)))
+
+
+def _line(site: dict[str, Any]) -> list[object]:
+    return [
+        *(site[column] for column in ("url", "sector", "state", "versions", "article_12")),
+        found_keys(site),
+        site["score"],
+        site["rank"],
+        found_keys(site, "markers"),
+        " ".join(site["regressions"]) or None,
+        site["to_review"] or None,
+        site["reason"],
+    ]
+
+
+def found_keys(scored: dict[str, Any], group: str = "concerns") -> str | None:
+    """The concerns or the markers, to stand beside a score."""
+    if scored["score"] is None:
+        return None
+    return "not assessed" if scored[group] is None else " ".join(scored[group]) or "none found"

@@ -17,7 +17,7 @@ from monitor.history.changes import WORSE
 from monitor.history.losses import what_was_lost
 from monitor.history.scoring import scores
 from monitor.history.texts import Texts
-from monitor.history.views import StoredVersion, load_version, site_changes
+from monitor.history.views import StoredVersion, concerns_and_markers, load_version, site_changes
 
 Effect = dict[str, Any]
 
@@ -56,7 +56,12 @@ def _last_two(texts: Texts, site_id: int) -> tuple[int, int]:
 def _side(texts: Texts, version: StoredVersion) -> dict[str, Any]:
     row = version.row
     seen = {"version": row.number, "first_seen": row.first_seen, "last_seen": row.last_seen}
-    return seen | scores(texts.store.settings, row.present)
+    assessed = version.effective.findings if version.effective else ()
+    return (
+        seen
+        | scores(texts.store.settings, row.present)
+        | concerns_and_markers(row.present, assessed)
+    )
 
 
 def _recorded(rows: Sequence[Row[Any]], old: StoredVersion, new: StoredVersion) -> Iterator[Effect]:

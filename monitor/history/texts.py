@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, bindparam, select
 
+from classifier.catalogue import ITEMS
 from classifier.findings import Assessment, Comparison
 from db import tables as t
 from db.engine import add_if_new
@@ -58,6 +59,14 @@ class Edition(NamedTuple):
 def stored_edition(connection: Connection) -> Edition | None:
     row = connection.execute(_EDITION).first()
     return Edition(*row) if row else None
+
+
+def assessed_keys(connection: Connection) -> frozenset[str]:
+    """What the history's model answers. Early models knew no markers or concerns."""
+    edition = stored_edition(connection)
+    any_one = select(t.assessments.c.body).filter_by(model_id=edition.model_id if edition else "")
+    body = connection.scalar(any_one.limit(1))
+    return frozenset(Assessment.from_json(body).findings if body else ITEMS)
 
 
 class Texts:

@@ -1,13 +1,13 @@
 """A site's standing, versions and changes, as every interface shows them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, and_, select
 
-from classifier.catalogue import CONCERNS, gravity
+from classifier.catalogue import CONCERNS, ITEMS, MARKERS, gravity
 from classifier.findings import Assessment
 from db import tables as t
 from documents.document import Document
@@ -17,7 +17,7 @@ from monitor.history.bits import to_keys
 from monitor.history.records import load_reviews
 from monitor.history.reviews import Review, Standing, with_reviews, with_standing
 from monitor.history.scoring import scores
-from monitor.history.texts import Texts
+from monitor.history.texts import Texts, assessed_keys
 from monitor.i18n.states import explain_reason
 from monitor.settings import Settings
 
@@ -34,8 +34,10 @@ def select_status(*conditions: ColumnElement[bool]) -> Select[Any]:
     return select(t.sites, *summary, t.versions.c.present).select_from(SITES_NOW).where(*conditions)
 
 
-def status_of(settings: Settings, row: Row[Any], language: str = "en") -> dict[str, Any]:
-    """From a row of `select_status`."""
+def status_of(
+    settings: Settings, row: Row[Any], language: str = "en", assessed: Container[str] = ITEMS
+) -> dict[str, Any]:
+    """From a row of `select_status`. `assessed` is from `assessed_keys`."""
     reason = row.reason or "pending"
     return {
         "url": row.url,
@@ -51,13 +53,19 @@ def status_of(settings: Settings, row: Row[Any], language: str = "en") -> dict[s
         "versions": row.versions or 0,
         **scores(settings, row.present),
         "regressions": (row.regressions or "").split(),
-        "concerns": concerns_in(row.present),
+        **concerns_and_markers(row.present, assessed),
         "to_review": row.to_review or 0,
     }
 
 
-def concerns_in(present: int | None) -> list[str]:
-    return list(filter(to_keys(present or 0).__contains__, CONCERNS))
+def concerns_and_markers(present: int | None, assessed: Container[str]) -> dict[str, Any]:
+    """None where they were never looked for. The count tells that from "none" in a CSV."""
+    if present is not None and next(iter(CONCERNS)) not in assessed:
+        return {"concerns": None, "concern_count": None, "markers": None}
+    found = to_keys(present or 0)
+    concerns, markers = ([key for key in keys if key in found] for keys in (CONCERNS, MARKERS))
+    count = None if present is None else len(concerns)
+    return {"concerns": concerns, "concern_count": count, "markers": markers}
 
 
 def site_changes(connection: Connection, site_id: int) -> list[Row[Any]]:
@@ -69,7 +77,7 @@ def site_changes(connection: Connection, site_id: int) -> list[Row[Any]]:
 def site_versions(
     settings: Settings, connection: Connection, site_id: int
 ) -> Iterator[dict[str, Any]]:
-    changes = site_changes(connection, site_id)
+    changes, assessed = site_changes(connection, site_id), assessed_keys(connection)
     for row in connection.execute(select(t.versions).filter_by(site_id=site_id).order_by("number")):
         own = [change for change in changes if change.version == row.number]
         yield {
@@ -86,7 +94,7 @@ def site_versions(
             "regressions": list(dict.fromkeys(c.key for c in own if c.status in COUNTED)),
             "suspected": [c.key for c in own if c.status == "suspected"],
             "doubtful": [c.key for c in own if c.status == "doubtful"],
-            "concerns": concerns_in(row.present),
+            **concerns_and_markers(row.present, assessed),
             "improvements": list(dict.fromkeys(c.key for c in own if c.status is None)),
         }
 

@@ -7,7 +7,7 @@ from classifier.catalogue import CATEGORIES, CONCERNS, DISCLOSURES, ITEMS, MARKE
 from classifier.findings import Assessment
 from documents.reading import read_policy
 from documents.reasons import REASONS
-from documents.snapshot import Part, State
+from documents.snapshot import Part, Reading, State
 from monitor.history.bits import to_bits
 from monitor.history.scoring import scores
 from monitor.settings import Settings
@@ -21,11 +21,16 @@ _WITH_DATA_CLAUSES = ("en", "it")
 def check_file(
     file: Part, settings: Settings, model: "Model", language: str = "en"
 ) -> dict[str, Any]:
-    reading = read_policy([file])
+    return check_reading(file.url, read_policy([file]), settings, model, language)
+
+
+def check_reading(
+    name: str, reading: Reading, settings: Settings, model: "Model", language: str
+) -> dict[str, Any]:
     document = reading.document
     assessment = model.assess(document) if document and reading.state == State.OK else None
     result = {
-        "file": file.url,
+        "file": name,
         "state": reading.state,
         "reason": REASONS[reading.reason].say(language)
         + (reading.detail and f" ({reading.detail})"),

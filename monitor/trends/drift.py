@@ -36,18 +36,6 @@ def drift(seen: Observations, periods: Sequence[Period], scope: Scope) -> dict[s
     return {"periods": rows, "ageing": _is_ageing(rows), "time_to_adopt": _adoption(seen, spans)}
 
 
-def missing_since(seen: Observations, key: str) -> Integers:
-    """For each site, when it was first read without `key` after it last had it. Else NEVER."""
-    assessed = seen.standing == Standing.ASSESSED
-    found = assessed & (seen.measures[:, MEASURES.index(key)] > 0)
-    last_found = np.full(len(seen.sites), -NEVER)
-    np.maximum.at(last_found, seen.site[found], seen.starts[found])
-    without = assessed & (seen.starts > last_found[seen.site])
-    since = np.full(len(seen.sites), NEVER)
-    np.minimum.at(since, seen.site[without], seen.starts[without])
-    return since
-
-
 def _assessed_in_order(seen: Observations, chosen: Mask) -> Integers:
     return seen.ordered((seen.standing == Standing.ASSESSED) & chosen[seen.site])
 

@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Connection, Row, and_, func, select
 
 from classifier.catalogue import ARTICLE_12, CONCERNS, FINDINGS, ITEMS
-from classifier.findings import Assessment
 from db import tables as t
 from monitor.history.spans import Lens
-from monitor.history.texts import stored_edition
+from monitor.history.texts import assessed_keys
 from monitor.history.timeline import Standing
 from monitor.settings import HistoryRules, Settings
 
@@ -104,14 +103,6 @@ def observe(connection: Connection, settings: Settings, lens: Lens) -> Observati
     columns = t.sites.c["id", "name", "url", "sector", "organisation", "archived_at"]
     sites = list(connection.execute(select(*columns).order_by(t.sites.c.id)))
     return observations_of(sites, load_spans(connection), assessed_keys(connection), settings, lens)
-
-
-def assessed_keys(connection: Connection) -> frozenset[str]:
-    """What the history's model answers. Early models knew no markers or concerns."""
-    edition = stored_edition(connection)
-    any_one = select(t.assessments.c.body).filter_by(model_id=edition.model_id if edition else "")
-    body = connection.scalar(any_one.limit(1))
-    return frozenset(Assessment.from_json(body).findings if body else ITEMS)
 
 
 def load_spans(connection: Connection, *conditions: ColumnElement[bool]) -> Floats:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, func, or_, select
+from sqlalchemy import ColumnElement, Row, Select, and_, func, or_, select
 
 from classifier.catalogue import REGRESSIONS
 from db import tables as t
@@ -15,6 +15,7 @@ _STATUS = func.coalesce(t.changes.c.status, "")
 WORSE = _STATUS.in_(COUNTED)
 BETTER = _STATUS == ""
 REAL = or_(WORSE, BETTER)  # not dismissed, doubtful or only suspected
+DOUBTFUL = and_(t.changes.c.status == "doubtful", t.changes.c.restored_at.is_(None))
 _RENAMED = {
     "at": "first_seen",
     "after": "last_seen_before",
@@ -38,11 +39,11 @@ def describe_change(change: Row[Any], language: str) -> dict[str, Any]:
         _RENAMED.get(name, name): value for name, value in zip(change._fields, change, strict=True)
     }
     lost = what_was_lost(change.key, change.kind, change.old_quotes, change.new_quotes, language)
-    return described | {"lost": lost} | _legal_basis(change.key, language)
+    return described | {"lost": lost} | legal_basis(change.key, language)
 
 
 @cache
-def _legal_basis(key: str, language: str) -> dict[str, str]:
+def legal_basis(key: str, language: str) -> dict[str, str]:
     return {"level": REGRESSIONS[key].level, "citation": REGRESSIONS[key].citation(language)}
 
 

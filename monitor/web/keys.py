@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from fastapi import Path
 from pydantic import Field, GetPydanticSchema
 
-from classifier.catalogue import FINDINGS, ITEMS, REGRESSIONS
+from classifier.catalogue import CONCERNS, FINDINGS, ITEMS, MARKERS, REGRESSIONS
 from monitor.i18n.states import STATES
 from monitor.web.labels import MEASURES, STANDINGS
 
@@ -22,6 +22,10 @@ Number = Annotated[int, Field(ge=1, lt=2**31)]
 Day = Annotated[date, Field(ge=date(1990, 1, 1), le=date(2199, 12, 31))]
 FindingKey = Annotated[str, _one_of(FINDINGS)]
 ItemKey = Annotated[str, _one_of(ITEMS)]
+ConcernKey = Annotated[str, _one_of(CONCERNS)]
+MarkerKey = Annotated[str, _one_of(MARKERS)]
+AnyConcern = Annotated[str, _one_of(["any", "none", *CONCERNS])]
+Missing = Annotated[str, _one_of([*FINDINGS, *MARKERS])]
 RegressionKey = Annotated[str, _one_of(REGRESSIONS)]
 AnyRegression = Annotated[str, _one_of(["any", *REGRESSIONS])]
 AnyFinding = Annotated[str, _one_of(["any", *FINDINGS])]

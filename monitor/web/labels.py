@@ -5,6 +5,7 @@ from typing import Any
 
 from babel.units import format_unit
 
+from classifier.catalogue import LEVELS
 from documents.messages import Message
 from monitor.history.timeline import Standing
 
@@ -34,10 +35,10 @@ STATUSES = {
     "dismissed": Message("Dismissed"),
 }
 GROUPS = {  # of findings, by level
-    "category": Message("The nine topics"),
     "policy": Message("Required in the policy (Article 12)"),
+    "category": Message("The nine topics"),
     "notice": Message("Owed at collection, perhaps elsewhere"),
-    "advised": Message("Advised"),
+    "advised": LEVELS["advised"],
 }
 VERDICTS = {  # by a review's subject: if it does not hold, and if it does
     "finding": (Message("Not found"), Message("Found")),
@@ -48,6 +49,7 @@ ORDERS = {
     "urgency": Message("Most urgent"),
     "best": Message("Highest score"),
     "worst": Message("Lowest score"),
+    "concerns": Message("Most concerns"),
     "longest": Message("Longest so"),
     "name": Message("Name"),
 }
@@ -65,6 +67,14 @@ CHECKS_USED = {
     "imported": Message("Imported only"),
 }
 PANEL = Message("Only sites read throughout")
+NOT_ASSESSED = Message(
+    "Concerns and markers were not assessed: this history was read by a model that did not "
+    "look for them."
+)
+ABOUT_CONCERNS = Message(
+    "Clauses to read, as they appear to be at odds with the article beside them. None is "
+    "a ruling, and none lowers the score."
+)
 ROLES = {
     "viewer": Message("Viewer"),
     "reviewer": Message("Reviewer", context="role"),
@@ -77,14 +87,17 @@ FACTS = {
     "transfer": Message("Transfer abroad"),
     "date": Message("The policy's own date"),
 }
-FACT_VALUES = {
-    "indefinite": Message("No time limit"),
-    "never": Message("Says it does not share"),
-    "no_sale": Message("Says it does not sell"),
-    "shares": Message("May share"),
-    "sells": Message("May sell"),
-    "no": Message("Says data stays in the country"),
-    "yes": Message("May go abroad"),
+FACT_VALUES = {  # by kind and value
+    ("retention", "indefinite"): Message("No time limit"),
+    ("sharing", "never"): Message("Says it does not share"),
+    ("sharing", "limited"): Message("Shares only on stated conditions"),
+    ("sharing", "no_sale"): Message("Says it does not sell"),
+    ("sharing", "shares"): Message("May share"),
+    ("sharing", "advertisers"): Message("May share with advertisers"),
+    ("sharing", "sells"): Message("May sell"),
+    ("transfer", "no"): Message("Says data stays in the country"),
+    ("transfer", "limited"): Message("Goes abroad only on stated conditions"),
+    ("transfer", "yes"): Message("May go abroad"),
 }
 MEASURES = {  # beside the findings themselves
     "mean_score": Message("Mean weighted score"),
@@ -97,8 +110,7 @@ MEASURES = {  # beside the findings themselves
 def fact_value(kind: str, value: str, language: str) -> str:
     if kind == "retention" and value.isdigit():
         return duration(int(value), language, exact=True)
-    known = kind != "placeholder" and value in FACT_VALUES
-    return FACT_VALUES[value].say(language) if known else value
+    return FACT_VALUES[kind, value].say(language) if (kind, value) in FACT_VALUES else value
 
 
 def duration(days: int, language: str, exact: bool = False) -> str:

@@ -1,26 +1,27 @@
 """Ordering and describing sites, for every table of them."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from classifier.catalogue import gravity
-from monitor.history.bits import to_keys
+from classifier.catalogue import CONCERNS, gravity
+from monitor.history.bits import to_bits, to_keys
 from monitor.history.scoring import scores
 from monitor.history.texts import Texts
 from monitor.history.timeline import Standing
 from monitor.history.views import status_of
-from monitor.trends.drift import missing_since
 from monitor.web.filters import Filters, folded
 from monitor.web.labels import STANDING_KEYS
 from monitor.web.paging import PAGE_SIZE, page_of
 from monitor.web.search import best_passage, search_terms
+from monitor.web.since import since
 from monitor.web.site_cache import Site
 from monitor.web.view import Outlook, View
 
 _ASSESSED = int(Standing.ASSESSED)
 _STATE_ORDER = {"no_policy": 1, "not_arabic": 2, "ok": 3}
+_CONCERNS = to_bits(CONCERNS)
 _gravity = cache(gravity)
 
 
@@ -47,8 +48,8 @@ def list_sites(view: View, asked: Filters, needing_attention: bool = False) -> d
     listed = chosen_sites(view, asked, needing_attention)
     shown, paging = page_of(view, listed, asked.page)
     rows = [
-        describe_site(view, site) | {"standing": STANDING_KEYS[standing], "since": since}
-        for site, standing, since, _ in shown
+        describe_site(view, site) | {"standing": STANDING_KEYS[standing], "since": began}
+        for site, standing, began, _ in shown
     ]
     if asked.text.strip() and len(shown) <= PAGE_SIZE:
         _add_passages(view, asked.text, shown, rows)
@@ -56,7 +57,8 @@ def list_sites(view: View, asked: Filters, needing_attention: bool = False) -> d
 
 
 def describe_site(view: View, site: Site) -> dict[str, Any]:
-    return {"id": site.id, **status_of(view.settings, site, view.language)} | {
+    status = status_of(view.settings, site, view.language, view.cached.assessed)
+    return {"id": site.id, **status} | {
         "needs_review": sorted(to_keys(site.needs_review or 0), key=gravity),
         "origin": site.origin,
         "pinned_url": site.pinned_url,
@@ -66,10 +68,7 @@ def describe_site(view: View, site: Site) -> dict[str, Any]:
 
 def _listed(view: Outlook, asked: Filters, chosen: Sequence[tuple[Site, int]]) -> list[Listed]:
     """A site that is not assessed now is not ranked by a score that it once had."""
-    gaps: dict[int, int] = {}
-    if asked.missing:
-        began = missing_since(view.cached.seen(), asked.missing).tolist()
-        gaps = dict(zip(view.cached.sites, began, strict=True))
+    began = since(view, asked)
 
     @cache
     def merit(present: int) -> tuple[float, int]:
@@ -80,40 +79,36 @@ def _listed(view: Outlook, asked: Filters, chosen: Sequence[tuple[Site, int]]) -
         Listed(
             site,
             standing,
-            _since(site, asked, gaps.get(site.id)),
+            began(site),
             merit(site.present) if standing == _ASSESSED and site.present is not None else None,
         )
         for site, standing in chosen
     ]
 
 
-def _since(site: Site, asked: Filters, gap_began: int | None) -> datetime:
-    """Several conditions have all held since the latest of them began."""
-    in_state: datetime = site.state_since or site.added_at
-    starts = [datetime.fromtimestamp(gap_began, UTC)] if gap_began else []
-    if asked.regression:
-        starts.append(site.regressed_at)
-    if asked.state:
-        starts.append(in_state)
-    return max(starts) if starts else site.regressed_at or in_state
+def _concerns(listed: Listed) -> int:
+    return (listed.site.present & _CONCERNS).bit_count() if listed.merit else 0
 
 
-def _by_merit(listed: Listed, sign: int) -> tuple[bool, float, int]:
+def _by_merit(listed: Listed, sign: int) -> tuple[bool, float, int, int]:
+    """Of two equal scores, the one with fewer concerns is the better."""
     score, article_12 = listed.merit or (0, 0)
-    return listed.merit is None, sign * score, sign * article_12
+    return listed.merit is None, sign * score, -sign * _concerns(listed), sign * article_12
 
 
 def _urgency(listed: Listed) -> tuple[object, ...]:
-    """Regressions by legal level, then by state, and the longest standing first."""
+    """Regressions by legal level, then by state and concerns, and the longest standing first."""
     if keys := listed.site.regressions:
         return 0, _gravity(keys.partition(" ")[0])[:2], listed.since
-    return _STATE_ORDER.get(listed.site.state, 4), _by_merit(listed, 1), listed.since
+    state = _STATE_ORDER.get(listed.site.state, 4)
+    return state, -_concerns(listed), _by_merit(listed, 1), listed.since
 
 
 _ORDERS: dict[str, Callable[[Listed], Any]] = {
     "urgency": _urgency,
     "best": partial(_by_merit, sign=-1),
     "worst": partial(_by_merit, sign=1),
+    "concerns": lambda listed: (-_concerns(listed), _by_merit(listed, 1)),
     "longest": lambda listed: listed.since,
     "name": lambda listed: folded(listed.site.name),
 }

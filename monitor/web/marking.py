@@ -2,18 +2,35 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 from documents.arabic import words
+from documents.diff import Piece, word_diff
 from documents.document import Document
 
 Span = tuple[int, int]
+_LEAST_KEPT = 0.3  # of a sentence, for it to be an edit of another
 
 
 def runs(text: str, spans: Iterable[Span]) -> list[tuple[str, bool]]:
     marked = _labelled_runs(text, [(start, end, "") for start, end in spans])
     return [(run["text"], bool(run["findings"])) for run in marked]
+
+
+def words_not_in(quote: str, others: Sequence[str]) -> list[Span]:
+    """Where it differs from the likest of them. Nothing, if it is like none."""
+    for pieces in sorted((word_diff(other, quote) for other in others[:3]), key=_kept)[-1:]:
+        if _kept(pieces) >= _LEAST_KEPT * len(quote):
+            own = [piece for piece in pieces if piece.kind != "removed"]
+            ends = accumulate(len(piece.text) for piece in own)
+            added = ((p.text, end) for p, end in zip(own, ends, strict=True) if p.kind == "added")
+            return [(end - len(text), end - len(text) + len(text.rstrip())) for text, end in added]
+    return []
+
+
+def _kept(pieces: Sequence[Piece]) -> int:
+    return sum(len(piece.text) for piece in pieces if piece.kind == "same")
 
 
 def marked_blocks(document: Document, quotes: Mapping[str, Sequence[str]]) -> list[dict[str, Any]]:

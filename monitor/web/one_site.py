@@ -49,5 +49,6 @@ class OneSite:
 
 @contextmanager
 def one_site(view: View, site_id: int) -> Iterator[OneSite]:
+    _ = view.cached  # before a connection is held
     with view.store.reading() as connection:
         yield OneSite(view, Texts(view.store, connection), site_id)

@@ -11,12 +11,12 @@ from sqlalchemy import Connection, Row, func, select
 
 from db import tables as t
 from monitor.history.spans import Lens
+from monitor.history.texts import assessed_keys
 from monitor.history.views import select_status
 from monitor.store import Store
 from monitor.trends.observations import (
     Floats,
     Observations,
-    assessed_keys,
     load_spans,
     observations_of,
 )

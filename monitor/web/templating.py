@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from classifier import catalogue
+from classifier.remedies import REMEDIES
 from classifier.vagueness import labels
 from documents.arabic import arabic_letters
 from documents.messages import translated
@@ -17,7 +18,7 @@ from monitor.i18n.states import ORIGINS, STATES
 from monitor.rendering.charts.inline import plot
 from monitor.trends.periods import GRACE_ENDED, LAW_IN_FORCE
 from monitor.web import labels as page_labels
-from monitor.web.marking import runs
+from monitor.web.marking import runs, words_not_in
 
 _LEAST_ARABIC_SHARE = 0.15  # of a text's letters: a list of foreign firms may have little more
 _ROW_OR_CELL = re.compile(r"<t([rdh])\b")
@@ -83,6 +84,7 @@ TEMPLATES.filters |= {
         language
     ),
     "runs": runs,
+    "words_not_in": words_not_in,
     "direction": direction,
     "labelled": labelled,
     "translated": translated,
@@ -90,6 +92,7 @@ TEMPLATES.filters |= {
 TEMPLATES.globals |= {
     "catalogue": catalogue,
     "clause_labels": labels,
+    "REMEDIES": REMEDIES,
     "STATES": STATES,
     "ORIGINS": ORIGINS,
     "labels": page_labels,

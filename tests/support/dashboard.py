@@ -1,5 +1,8 @@
 """Using the dashboard without a browser."""
 
+import re
+from urllib.parse import urlsplit
+
 import lxml.html
 from fastapi.testclient import TestClient
 from httpx import URL
@@ -16,6 +19,11 @@ PAGES = """
 /sites/8/history /sites/4/diff /sites/8/diff /sites/4/versions/1/findings/breach /sites/4/manage
 /admin /admin/passes /admin/failures /admin/recipients /admin/outbox
 """.split()  # noqa: SIM905
+_NO_PAGE = re.compile(r"/api|.*(/file|/evidence|/letters|[?&](png|svg|lang|calendar)=)")
+
+
+def _kind_of(link):
+    return re.sub(r"\d+|(?<=/findings/)\w+|(?<=/cited/).+", "_", urlsplit(link).path)
 
 
 class Dashboard(TestClient):
@@ -32,6 +40,19 @@ class Dashboard(TestClient):
         return " ".join(
             self.page(path, **query).get_element_by_id("content").text_content().split()
         )
+
+    def walk(self, waiting=("/",)):
+        """One page of each kind that links lead to, with its link."""
+        waiting, seen = list(waiting), set()
+        while waiting:
+            response = self.get(link := waiting.pop())
+            assert response.status_code == 200, link
+            if response.headers["content-type"].startswith("text/html"):
+                yield link, (page := lxml.html.fromstring(response.text))
+                for found in page.xpath("//a/@href[starts-with(., '/')]"):
+                    if not _NO_PAGE.match(found) and _kind_of(found) not in seen:
+                        seen.add(_kind_of(found))
+                        waiting.append(found)
 
     def api(self, path, **query):
         response = self.get(f"/api{path}", params=query or None)

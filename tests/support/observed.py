@@ -14,6 +14,9 @@ HOSTILE_POLICY = policy_html(
     extra=f"{VAGUE} تواصل مع [اسم المتجر] عبر الهيئة السُّعودية للبيانات.",
     breach=("التسرب", f"إذا وقع تسرب لبياناتك الشخصية فسنشعرك {MARKUP} ونبلغ الجهة المختصة."),
 )
+SELLS = "قد نبيع بياناتك الشخصية أو نشاركها مع شركات الإعلان."
+SELLING = policy_html("breach", sharing=("مشاركة البيانات", SELLS))
+WITH_THE_LAW = policy_html(extra="نلتزم بنظام حماية البيانات الشخصية في المملكة العربية السعودية.")
 AT_ONCE = timedelta()
 
 

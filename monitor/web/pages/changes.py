@@ -1,17 +1,28 @@
 """The log of regressions and improvements, as a page and as a feed."""
 
 import uuid
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import Query, Response
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, Select
 
 from db import tables as t
+from documents.errors import InputError
+from monitor.history.texts import Texts
 from monitor.settings.sectors import ALL
 from monitor.web import keys
-from monitor.web.change_log import BETTER, REAL, WORSE, by_edit, describe_change, select_changes
-from monitor.web.paging import fetch_page
+from monitor.web.change_log import (
+    BETTER,
+    DOUBTFUL,
+    REAL,
+    WORSE,
+    by_edit,
+    describe_change,
+    select_changes,
+)
+from monitor.web.paging import Paging, fetch_page, page_of
+from monitor.web.rewordings import describe_rewordings, rewordings
 from monitor.web.section import Data, Section
 from monitor.web.series import sector_key
 from monitor.web.templating import in_xml
@@ -24,32 +35,52 @@ _IN_A_FEED = 300
 class Chosen(BaseModel):
     sector: str | None = None
     site: keys.Number | None = Field(None, description="A site's id.")
-    kind: Literal["regression", "improvement"] | None = None
+    kind: Literal["regression", "improvement", "doubtful", "reworded"] | None = None
     key: keys.RegressionKey | None = None
     page: int = Field(1, ge=1, description="Fifty changes to a page.")
 
-    def conditions(self, view: View) -> list[ColumnElement[bool]]:
-        conditions = [{"regression": WORSE, "improvement": BETTER, None: REAL}[self.kind]]
+    def sites(self, view: View) -> list[ColumnElement[bool]]:
+        conditions = [t.sites.c.id == self.site] if self.site else []
         if self.sector and self.sector != ALL:
             conditions.append(t.sites.c.sector == sector_key(view, self.sector))
-        if self.site:
-            conditions.append(t.changes.c.site_id == self.site)
-        return conditions + ([t.changes.c.key == self.key] if self.key else [])
+        return conditions
+
+    def query(self, view: View) -> Select[Any]:
+        if self.kind == "reworded":
+            raise InputError(view.say("Reworded clauses have no feed."))
+        kind = {"regression": WORSE, "improvement": BETTER, "doubtful": DOUBTFUL, None: REAL}
+        of_key = [t.changes.c.key == self.key] if self.key else []
+        return select_changes(kind[self.kind], *self.sites(view), *of_key)
 
 
 @section.page("/changes", "changes.html", tables=["changes"])
 def changes(view: View, chosen: Annotated[Chosen, Query()]) -> Data:
-    """Newest first, less what is dismissed or only suspected. `/changes.atom` takes the same."""
-    query = select_changes(*chosen.conditions(view))
+    """Newest first, less what is dismissed or only suspected. `/changes.atom` takes the same.
+
+    Doubtful regressions and reworded clauses are listed only when `kind` asks for them.
+    """
+    described, paging = (_reworded if chosen.kind == "reworded" else _recorded)(view, chosen)
+    return {"filters": chosen.model_dump(), "changes": described, "paging": paging}
+
+
+def _recorded(view: View, chosen: Chosen) -> tuple[list[Data], Paging]:
+    query = chosen.query(view)
     with view.store.reading() as connection:
         rows, paging = fetch_page(view, connection, query, chosen.page)
-    described = [describe_change(row, view.language) for row in rows]
-    return {"filters": chosen.model_dump(), "changes": described, "paging": paging}
+    return [describe_change(row, view.language) for row in rows], paging
+
+
+def _reworded(view: View, chosen: Chosen) -> tuple[list[Data], Paging]:
+    sites = chosen.sites(view)
+    with view.store.reading() as connection:
+        found, paging = page_of(view, list(rewordings(connection, chosen.key, *sites)), chosen.page)
+        texts = Texts(view.store, connection)
+        return list(describe_rewordings(texts, found, view.language)), paging
 
 
 @section.get("/changes.atom")
 def feed(view: View, chosen: Annotated[Chosen, Query()]) -> Response:
-    query = select_changes(*chosen.conditions(view)).limit(_IN_A_FEED)
+    query = chosen.query(view).limit(_IN_A_FEED)
     with view.store.reading() as connection:
         rows = connection.execute(query).all()
     edits = by_edit([describe_change(row, view.language) for row in rows])

@@ -1,14 +1,18 @@
 """Assessing a pasted or uploaded policy. Nothing of it is stored."""
 
+from itertools import chain
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import File, Form, Response, UploadFile
+from fastapi import File, Form, HTTPException, Response, UploadFile
+from pydantic import TypeAdapter, ValidationError
 
-from documents.document import Block, Document
-from monitor.pipeline.single_file import check_file
+from documents.reading import read_policy
+from documents.reasons import REASONS
+from documents.snapshot import Reading
+from monitor.pipeline.single_file import check_file, check_reading
 from monitor.rendering.spreadsheets import as_table, csv_text
-from monitor.web.findings import finding_rows
+from monitor.web.findings import finding_tables
 from monitor.web.marking import marked_blocks
 from monitor.web.section import Data, Section
 from monitor.web.uploads import given_file
@@ -17,6 +21,7 @@ from monitor.web.view import View
 section = Section()
 Upload = Annotated[UploadFile | None, File(description="PDF, DOCX, HTML, Markdown or text.")]
 Pasted = Annotated[str, Form(description="Used if there is no file.")]
+_SHOWN = TypeAdapter(tuple[str, Reading])  # a file's name, and what was read from it
 
 
 @section.get("/check")
@@ -32,18 +37,36 @@ def check_policy(view: View, file: Upload = None, text: Pasted = "") -> Data:
 
 
 @section.post("/check", role="viewer", writes=False)
-def checked(view: View, file: Upload = None, text: Pasted = "") -> Response:
-    result = check_policy(view, file, text)
-    findings = finding_rows(result)
-    document = Document(tuple(map(Block, result["text"].split("\n"))))
-    quotes = {row["key"]: row["evidence"] for row in findings if row["present"]}
-    tables = {"findings": findings} | {name: result[name] for name in ("data_clauses", "facts")}
+def checked(
+    view: View, file: Upload = None, text: Pasted = "", shown: Annotated[str | None, Form()] = None
+) -> Response:
+    """Changing the language or calendar sends the form too, with what is `shown` on the page."""
+    if shown is None or (file and file.filename):
+        part = given_file(view, file, text)
+        return _result(view, text, part.url, read_policy([part]))
+    if not shown:
+        return view.render("checker.html", result=None, text=text)
+    try:
+        name, reading = _SHOWN.validate_json(shown)
+    except ValidationError:
+        raise HTTPException(400) from None
+    if reading.reason not in REASONS:
+        raise HTTPException(400)
+    return _result(view, text, name, reading)
+
+
+def _result(view: View, text: str, name: str, reading: Reading) -> Response:
+    result = check_reading(name, reading, view.settings, view.store.model, view.language)
+    tables = finding_tables(result)
+    quotes = {row["key"]: row["evidence"] for row in chain(*tables.values()) if row["present"]}
+    tables |= {name: result[name] for name in ("data_clauses", "facts")}
     return view.render(
         "checker.html",
+        **tables,
         text=text,
         result=result,
-        findings=findings,
-        blocks=marked_blocks(document, quotes),
-        # The server keeps nothing to download later, so the page carries the files.
+        blocks=marked_blocks(reading.document, quotes) if reading.document else [],
+        # The server keeps nothing to show again or to download later, so the page carries it.
+        shown=_SHOWN.dump_json((name, reading)).decode(),
         files={name: f"data:text/csv,{quote(csv_text(as_table(r)))}" for name, r in tables.items()},
     )

@@ -10,6 +10,7 @@ from monitor.history.texts import Texts
 from monitor.rendering.charts import Bars
 from monitor.trends.adoption import Point, Scope
 from monitor.web.filters import Filters
+from monitor.web.findings import mark_shares
 from monitor.web.listing import list_sites
 from monitor.web.paging import PageNumber, page_of
 from monitor.web.section import Data, Section
@@ -31,9 +32,10 @@ _COMMONEST = 10
 
 @section.page("/worklist", "worklist.html", tables=["sites"])
 def worklist(view: View, asked: Asked) -> Data:
-    """Sites with an open regression, no Arabic policy, a failed check or a weak rank.
+    """Sites with an open regression, no Arabic policy, a concern, a weak rank or a failed check.
 
-    Asking for `missing`, `state`, `standing`, `regression` or `doubt` replaces that rule.
+    Asking for `missing`, `concern`, `marker`, `state`, `standing`, `regression` or `doubt`
+    replaces that rule.
     """
     return list_sites(view, asked, needing_attention=True)
 
@@ -58,9 +60,10 @@ def _gap_bars(view: View, data: Data) -> Bars:
 @section.page(
     "/sectors/{key}",
     "sector.html",
-    tables=["sites", "points", "gaps"],
+    tables=["sites", "points", "gaps", "concerns", "markers"],
     charts={
         "score": partial(trend_lines, measure="mean_score"),
+        "concerns": partial(trend_lines, measure="any_concern"),
         "vague": partial(trend_lines, measure="vague_share"),
         "gaps": _gap_bars,
     },
@@ -74,6 +77,7 @@ def sector(view: View, key: str, asked: Asked) -> Data:
     (latest,) = points_at(view, {"now": view.now}, Scope(key))
     return (
         {"sector": key, "latest": latest, "gaps": _gaps(latest)}
+        | mark_shares(latest)
         | trend(view, OverTime.model_validate({"sector": key}))
         | list_sites(view, asked.model_copy(update={"sector": key}))
     )

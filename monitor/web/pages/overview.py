@@ -6,6 +6,7 @@ from functools import partial
 from monitor.i18n.states import STATES
 from monitor.trends.adoption import Scope
 from monitor.web.change_log import BETTER, WORSE, by_edit, describe_change, select_changes
+from monitor.web.findings import mark_shares
 from monitor.web.section import Data, Section
 from monitor.web.series import OverTime, heat_map, points_at, requirement_rows, trend, trend_lines
 from monitor.web.view import View
@@ -18,9 +19,10 @@ _RECENT_EDITS = 6
     "/",
     "overview.html",
     api="/api/overview",
-    tables=["points", "latest", "requirements"],
+    tables=["points", "latest", "requirements", "concerns", "markers"],
     charts={
         "score": partial(trend_lines, measure="mean_score"),
+        "concerns": partial(trend_lines, measure="any_concern"),
         "has_policy": partial(trend_lines, measure="has_policy"),
         "requirements": lambda view, data: heat_map(view, data["latest"]),
     },
@@ -41,6 +43,7 @@ def overview(view: View) -> Data:
         "at": view.now,
         "latest": latest,
         "requirements": [row for point in latest for row in requirement_rows(point)],
+        **mark_shares(latest[0]),
         "states": dict.fromkeys(STATES, 0) | Counter(site.state or "pending" for site in sites),
         "sites_with_regressions": sum(bool(site.regressions) for site in sites),
         "regressions": by_edit(regressions)[:_RECENT_EDITS],

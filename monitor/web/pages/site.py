@@ -19,12 +19,13 @@ from monitor.trends.periods import end_of_day
 from monitor.web import keys
 from monitor.web.answers import download
 from monitor.web.change_log import describe_change
-from monitor.web.findings import finding_rows, quotes_by_key
+from monitor.web.findings import finding_tables, quotes_by_key
 from monitor.web.labels import STANDING_KEYS
 from monitor.web.marking import marked_blocks
 from monitor.web.one_site import OneSite, one_site
 from monitor.web.review_log import select_reviews
 from monitor.web.section import Data, Section
+from monitor.web.templating import number
 from monitor.web.view import View
 
 section = Section()
@@ -34,24 +35,26 @@ _COPIES_SHOWN = 12
 
 
 @section.page(
-    "/sites/{site_id}", "site/findings.html", tables=["findings", "data_clauses", "facts"]
+    "/sites/{site_id}",
+    "site/findings.html",
+    tables=["findings", "concerns", "markers", "data_clauses", "facts"],
 )
 def site_findings(view: View, site_id: keys.Id, version: Version = None) -> Data:
-    """A version's findings with reviews applied, the open regressions, and any copies."""
+    """A version's findings, concerns and markers as reviewed, open regressions, and copies."""
     with one_site(view, site_id) as site:
         stored, changes = site.version(version), site_changes(site.connection, site_id)
     assessment = describe_assessment(
         view.settings, stored.effective if stored else None, view.language
     )
-    number = stored.row.number if stored else 0
+    shown = stored.row.number if stored else 0
     unsettled = [change for change in changes if _is_unsettled(change)]
-    weakened = {c.key for c in unsettled if c.kind == "weakened" and c.version <= number}
+    weakened = {c.key for c in unsettled if c.kind == "weakened" and c.version <= shown}
     copies = view.app_state.policy_index.copies_of(view.cached, site_id)
     return site.data | {
         "version": site.described(stored),
         "standing": _standing(view, site_id, view.now),
         "model": assessment["model"],
-        "findings": finding_rows(assessment, stored.by_model if stored else None, weakened),
+        **finding_tables(assessment, stored.by_model if stored else None, weakened),
         "facts": assessment["facts"],
         "data_clauses": assessment["data_clauses"],
         "regressions": [describe_change(change, view.language) for change in unsettled],
@@ -89,7 +92,9 @@ def _standing(view: View, site_id: int, moment: datetime) -> str:
 def _score_lines(view: View, data: Data) -> Lines:
     title, versions = view.say("Score of each version"), data["versions"]
     series = Series(data["site"]["name"], [version["score"] for version in versions])
-    return Lines(title, [view.day(version["first_seen"]) for version in versions], [series])
+    counts = view.say(", ").join(number(version["concern_count"]) for version in versions)
+    note = view.say("Concerns in each version, from the first: {counts}", counts=counts)
+    return Lines(title, [view.day(each["first_seen"]) for each in versions], [series], note=note)
 
 
 @section.page(

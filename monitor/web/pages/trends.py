@@ -15,7 +15,7 @@ from monitor.trends.drift import drift
 from monitor.trends.periods import By, moment_of, two_days
 from monitor.web import keys
 from monitor.web.labels import MEASURES
-from monitor.web.section import Data, Link, Section
+from monitor.web.section import Data, Section
 from monitor.web.series import (
     Counting,
     OverTime,
@@ -28,7 +28,7 @@ from monitor.web.series import (
 )
 from monitor.web.view import View
 
-section = Section(Link("/trends", Message("Trends")))
+section = Section()
 _DRIFT = {
     "changed": Message("Sites whose text changed"),
     "median_edit": Message("Words changed in the median edit (%)"),
@@ -55,7 +55,10 @@ class Drift(OverTime):
     "/trends",
     "trends/adoption.html",
     tables=["points"],
-    charts={"trend": lambda view, data: trend_lines(view, data, data["asked"]["measure"])},
+    charts={
+        "trend": lambda view, data: trend_lines(view, data, data["asked"]["measure"]),
+        "concerns": lambda view, data: trend_lines(view, data, "any_concern"),
+    },
 )
 def trends(view: View, asked: Annotated[Adoption, Query()]) -> Data:
     """`points` are those of `marsad trends`: every measure, with intervals and counts."""

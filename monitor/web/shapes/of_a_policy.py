@@ -55,6 +55,9 @@ class Findings(OfASite, Statements):
     version: Version | None
     standing: StandingKey
     findings: list[Finding]
+    concerns: list[Finding]
+    """A row for each, found or not. Empty, as are the markers, if they were not assessed."""
+    markers: list[Finding]
     regressions: list[Change]
     copies: list[Named]
     copy_count: int

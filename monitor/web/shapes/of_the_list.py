@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from documents.snapshot import State
-from monitor.web.keys import FindingKey, Measure
+from monitor.web.keys import FindingKey, ItemKey, Measure
 from monitor.web.shapes.parts import (
     Interval,
     ListedChange,
@@ -21,7 +21,7 @@ from monitor.web.shapes.parts import (
 
 class Requirement(Shape):
     sector: str
-    key: FindingKey
+    key: ItemKey
     assessed: int
     share: Share | None
     interval: Interval | None
@@ -36,7 +36,13 @@ class Sectors(Shape):
     latest: list[Point]
 
 
-class Overview(Trend, Sectors):
+class Marks(Shape):
+    concerns: list[Requirement]
+    """The commonest first. A share is null if it was not assessed."""
+    markers: list[Requirement]
+
+
+class Overview(Trend, Sectors, Marks):
     at: datetime
     requirements: list[Requirement]
     states: dict[State, int]
@@ -52,7 +58,7 @@ class Sites(Shape):
     paging: Paging
 
 
-class Sector(Trend, Sites):
+class Sector(Trend, Sites, Marks):
     sector: str
     latest: Point
     gaps: list[Requirement]

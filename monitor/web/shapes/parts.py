@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from classifier.catalogue import Level
 from classifier.findings import DataClause, Fact
 from documents.snapshot import State
-from monitor.web.keys import FindingKey, ItemKey, RegressionKey, StandingKey
+from monitor.web.keys import ConcernKey, FindingKey, ItemKey, MarkerKey, RegressionKey, StandingKey
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Interval = Annotated[tuple[float, float], Field(description="95%.")]
@@ -39,7 +39,14 @@ class Scores(Shape):
     """How many of Article 12's twelve disclosures were found."""
 
 
-class Site(Scores):
+class Standing(Scores):
+    concerns: list[ConcernKey] | None
+    """Null, as are the markers, if the history's model did not assess them."""
+    concern_count: int | None
+    markers: list[MarkerKey] | None
+
+
+class Site(Standing):
     id: int
     url: str
     name: str
@@ -58,7 +65,6 @@ class Site(Scores):
     versions: int
     regressions: list[RegressionKey]
     """Those that are open, gravest first."""
-    concerns: list[ItemKey]
     to_review: int
     """How many doubtful regressions wait for a person."""
     needs_review: list[FindingKey]
@@ -73,7 +79,7 @@ class ListedSite(Site):
     """The searched words, as offsets into `passage`."""
 
 
-class Seen(Scores):
+class Seen(Standing):
     version: int
     first_seen: datetime
     last_seen: datetime
@@ -89,7 +95,6 @@ class Version(Seen):
     regressions: list[RegressionKey]
     suspected: list[RegressionKey]
     doubtful: list[RegressionKey]
-    concerns: list[ItemKey]
     improvements: list[RegressionKey]
 
 
@@ -140,7 +145,7 @@ class CitedVerdict(Verdict):
 
 
 class Finding(CitedVerdict):
-    key: FindingKey
+    key: ItemKey
     level: Level
     model_present: bool
     """The model's own verdict, whatever a review says."""

@@ -24,7 +24,9 @@ def test_a_file_gets_its_verdicts_and_nothing_is_stored(dashboard, store):
     signs = {row.get("id"): row.find_class("verdict")[0].text for row in page.find_class("finding")}
     assert (signs["protection"], signs["breach"]) == ("✓", "✗")
     assert "Moderate" in page.find_class("figures")[0].text_content()
-    assert SECTIONS["protection"][1] in unquote(page.xpath("//a[@download]/@href")[0])
+    assert SECTIONS["protection"][1] in unquote(
+        page.xpath("//a[contains(@download, 'findings')]/@href")[0]
+    )
     with store.reading() as connection:
         counts = [select(func.count()).select_from(table) for table in t.metadata.sorted_tables]
         assert not any(map(connection.scalar, counts))

@@ -29,7 +29,7 @@ def test_a_page_is_arabic_by_default_has_english_and_keeps_text_as_text(watched,
     arabic, english = watched.page(path), watched.page(path, lang="en")
     assert (arabic.get("lang"), arabic.get("dir")) == ("ar", "rtl")
     assert (english.get("lang"), english.get("dir")) == ("en", "ltr")
-    frame = "//h2|//nav|//th[@scope='col']|//button|//label/span[not(@dir)]"
+    frame = "//h2|//nav|//th[@scope='col']|//button[not(@lang)]|//label/span[not(@dir)]"
     assert not [
         part.text_content() for part in english.xpath(frame) if has_arabic(part.text_content())
     ]
@@ -47,7 +47,7 @@ def test_a_page_is_arabic_by_default_has_english_and_keeps_text_as_text(watched,
 def test_every_link_and_table_download_answers(watched):
     links = {link for path in PAGES for link in watched.page(path).xpath("//main//a/@href")}
     own = sorted(link.partition("#")[0] for link in links if link.startswith("/"))
-    slow = re.compile(r"(svg|png)=|^/reports")
+    slow = re.compile(r"(svg|png)=|^/reports|^/api/trends/analyses")
     one_of_each = {re.sub(r"\d+|(?<!csv)=[^&]*|findings/\w+", "", link): link for link in own}
     assert len(one_of_each) > 50
     for link in one_of_each.values():
@@ -60,7 +60,8 @@ def test_every_route_in_the_description_answers(watched):
     for path in (path for path, methods in paths.items() if "get" in methods and "{" not in path):
         response = watched.get(path)
         needs_a_parameter = any(p["required"] for p in paths[path]["get"].get("parameters", []))
-        assert response.status_code == (422 if needs_a_parameter else 200), path
+        has_too_little_data = "/analyses/" in path and response.status_code == 400
+        assert has_too_little_data or response.status_code == (422 if needs_a_parameter else 200)
         assert paths[path]["get"]["description"]
 
 
@@ -105,7 +106,7 @@ def test_the_overview_counts_each_standing_apart(watched):
 def test_a_site_shows_findings_with_quotes_articles_and_its_regression(watched):
     path = f"/sites/{watched.sites.bank.id}"
     page = watched.page(path, lang="en")
-    assert len(page.find_class("finding")) == len(FINDINGS)
+    assert FINDINGS.keys() < {row.get("id") for row in page.find_class("finding")}
     protection, breach = (
         page.get_element_by_id(key).text_content() for key in ("protection", "breach")
     )

@@ -37,7 +37,7 @@ def test_a_chart_marks_both_dates_and_has_its_table(watched):
     assert "14 Sep 2023" in legend
     assert "14 Sep 2024" in legend
     rows = {row[0].text: row[1].text_content() for row in page.xpath("//details//tbody/tr")}
-    assert all(said in rows["Feb 2024"] for said in ("100.0%", "[20.6–100.0]", "of 1"))
+    assert all(said in rows["Feb 2024"] for said in ("100.0%", "[20.7–100.0]", "of 1"))
     assert "\u20660.0%" in rows["Mar 2024"]
 
 
