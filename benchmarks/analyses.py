@@ -19,6 +19,7 @@ from monitor.trends.adoption import in_sector
 
 _KEY, _BEFORE, _AFTER = "consent", DATE - 6 * MONTH, DATE + 6 * MONTH
 _SENSITIVITY, _SPECIFICITY, _LABELS_A_SECTOR = 0.8, 0.95, 30
+_FIRST_SEED = 1000
 
 
 class Outcome(NamedTuple):
@@ -142,7 +143,7 @@ def simulate(
 ) -> dict[tuple[str, float], tuple[float, float, int]]:
     """By name and truth: the mean estimate, how often the interval holds it, and of how many."""
     outcomes: dict[tuple[str, float], list[Outcome]] = defaultdict(list)
-    for seed in range(runs):
+    for seed in range(_FIRST_SEED, _FIRST_SEED + runs):
         for outcome in TRIALS[trial](seed, sites):
             outcomes[outcome.name, outcome.truth].append(outcome)
     return {

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, ClassVar
 
 from sqlalchemy import Connection, func, insert, select
 
@@ -34,6 +34,13 @@ _KEPT = (
     *(t.comparisons, t.opinions, t.outage_checks, t.imports, t.withdrawn_checks),
     *(t.wayback_searches, t.audits, t.audit_items, t.audit_entries, t.audit_labels),
 )
+
+
+class _FirstRules(HistoryRules):
+    """How the figures of a freeze of format 0001 were worked out. The rest are in its database."""
+
+    known_between_copies: bool = False
+    interval_digits: ClassVar[int] = 4
 
 
 def freezes_folder(settings: Settings) -> Path:
@@ -116,10 +123,9 @@ def _opened(file: Path, freeze: Freeze, settings: Settings) -> Iterator[Store]:
 
 
 def _first_rules(store: Store) -> HistoryRules:
-    """A freeze of format 0001 has its rules in its database, and counts long gaps as unread."""
     with store.reading() as connection:
         rules = Texts(store, connection).edition.rules
-    return HistoryRules(**rules | {"known_between_copies": False})
+    return _FirstRules(**rules)
 
 
 def freeze_folder(settings: Settings, name: str) -> Path:

@@ -1,13 +1,11 @@
 """Every setting: its default, then `config.yaml`, then the environment."""
 
 import os
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import yaml
 from pydantic import (
-    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -53,6 +51,7 @@ class HistoryRules(BaseModel):
     gone_after_checks: int = Field(default=3, ge=1)
     unread_after_days: int = Field(default=90, ge=1)
     known_between_copies: bool = True
+    interval_digits: ClassVar[int] = 6
 
 
 class Settings(BaseSettings):

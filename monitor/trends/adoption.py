@@ -77,7 +77,10 @@ def points(
     groups = dict(_groups(seen, settings, scope.sector))
     return [
         {"period": label, "sector": sector}
-        | _point(*_totals(seen, moment, members[(kept & moment.listed)[members]], units))
+        | _point(
+            *_totals(seen, moment, members[(kept & moment.listed)[members]], units),
+            seen.rules.interval_digits,
+        )
         for label, moment in standings.items()
         for sector, members in groups.items()
     ]
@@ -139,7 +142,7 @@ def _totals(
     return counts, votes @ seen.measures[moment.span[assessed]]
 
 
-def _point(counts: Sequence[int], sums: Floats) -> Point:
+def _point(counts: Sequence[int], sums: Floats, places: int) -> Point:
     assessed, not_arabic, no_policy, unread, not_observed = counts
     read = assessed + not_arabic + no_policy
     mean = dict(zip(MEASURES, (sums / max(assessed, 1)).tolist(), strict=True))
@@ -148,7 +151,9 @@ def _point(counts: Sequence[int], sums: Floats) -> Point:
         return round(mean[measure], digits) if assessed and not isnan(mean[measure]) else None
 
     def interval(measure: str) -> Interval | None:
-        return None if rounded(measure, 0) is None else share_interval(mean[measure], assessed)
+        return (
+            None if rounded(measure, 0) is None else share_interval(mean[measure], assessed, places)
+        )
 
     return {
         "sites": sum(counts),
@@ -158,7 +163,9 @@ def _point(counts: Sequence[int], sums: Floats) -> Point:
         "unread": unread,
         "not_observed": not_observed,
         "has_policy": round((read - no_policy) / read, 6) if read else None,
-        "has_policy_interval": share_interval((read - no_policy) / read, read) if read else None,
+        "has_policy_interval": share_interval((read - no_policy) / read, read, places)
+        if read
+        else None,
         "mean_score": rounded("score", 1),
         "mean_score_interval": score_interval(mean["score"], mean["score_squared"], assessed),
         "mean_article_12": rounded("article_12", 2),
@@ -169,7 +176,7 @@ def _point(counts: Sequence[int], sums: Floats) -> Point:
         "vague_share": (
             round(mean["vague_clauses"] / mean["data_clauses"], 6) if mean["data_clauses"] else None
         ),
-        "vague_share_interval": vague_interval(mean, assessed),
+        "vague_share_interval": vague_interval(mean, assessed, places),
         "mean_words": rounded("words", 0),
         "mean_confidence": rounded("confidence", 4),
         "unknown_words": rounded("unknown_words", 4),

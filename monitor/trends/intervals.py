@@ -9,12 +9,12 @@ _Z = 1.959964
 
 
 @lru_cache(maxsize=65536)  # from one request to the next, few shares change
-def share_interval(share: float, count: float) -> Interval:
+def share_interval(share: float, count: float, digits: int = 6) -> Interval:
     """Wilson's, which stays sensible near 0 and 1 and for few sites."""
     centre = share + _Z**2 / (2 * count)
     spread = _Z * sqrt(max(share * (1 - share), 0) / count + _Z**2 / (4 * count**2))
     low, high = ((centre + side * spread) / (1 + _Z**2 / count) for side in (-1, 1))
-    return round(max(low, 0.0), 6), round(min(high, 1.0), 6)
+    return round(max(low, 0.0), digits), round(min(high, 1.0), digits)
 
 
 def score_interval(mean: float, mean_square: float, count: int) -> Interval | None:
@@ -24,7 +24,7 @@ def score_interval(mean: float, mean_square: float, count: int) -> Interval | No
     return round(max(mean - spread, 0.0), 1), round(min(mean + spread, 100.0), 1)
 
 
-def vague_interval(mean: Mapping[str, float], count: int) -> Interval | None:
+def vague_interval(mean: Mapping[str, float], count: int, digits: int = 6) -> Interval | None:
     """Wilson's, for as many independent clauses as would vary as much as these policies do.
 
     One policy's clauses are alike. Where all policies agree, each counts as one clause.
@@ -37,7 +37,7 @@ def vague_interval(mean: Mapping[str, float], count: int) -> Interval | None:
     )
     variance = residual / (count - 1) / clauses**2
     effective = share * (1 - share) / variance if variance > 1e-12 else count
-    return share_interval(share, min(effective, count * clauses))
+    return share_interval(share, min(effective, count * clauses), digits)
 
 
 def _student(freedom: int) -> float:

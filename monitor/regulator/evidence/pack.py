@@ -25,12 +25,21 @@ from monitor.regulator.evidence.warc import Kept, kept_parts, write_record
 from monitor.rendering.printouts.html import as_html
 from monitor.rendering.spreadsheets import csv_text
 from monitor.research.exports.dataset import ALWAYS, Dataset, Selection
-from monitor.research.exports.formats import write_tables
 from monitor.runtime.files import drafts_for, sha256_of
 from monitor.sites.addresses import site_key
 from monitor.store import Store
 
-_TABLES = ("sites", "checks", "versions", "findings", "changes", "reviews", *ALWAYS)
+_TABLES = (
+    "sites",
+    "checks",
+    "versions",
+    "findings",
+    "markers",
+    "concerns",
+    "changes",
+    "reviews",
+    *ALWAYS,
+)
 
 
 def pack_name(store: Store, url: str) -> str:
@@ -55,7 +64,7 @@ def add_pack(store: Store, site_id: int, file: Path, language: str) -> None:
                 Message("{site} has not been checked, so there is no evidence yet", site=site.url)
             )
         dataset = Dataset(store, connection, Selection(site_id=site_id))
-        write_tables(folder, "csv", map(dataset.table, _TABLES))
+        dataset.write(folder, "csv", _TABLES)
         search = last_search(connection, gaps)
         summary = summary_printout(texts, site, search, language)
         (folder / "summary.html").write_bytes(as_html(summary, with_fonts=False))

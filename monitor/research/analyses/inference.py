@@ -94,7 +94,7 @@ def contrasts_of(
 
 
 def interval_of_share(share: Estimate, clusters: Integers, alpha: float = 0.05) -> Interval:
-    """Wilson's, on Korn and Graubard's effective number of sites. From 0 to 100."""
+    """Korn and Graubard's, which is exact for an effective number of sites. From 0 to 100."""
     from scipy.special import ndtri, stdtrit
     from statsmodels.stats.proportion import proportion_confint
 
@@ -105,7 +105,7 @@ def interval_of_share(share: Estimate, clusters: Integers, alpha: float = 0.05) 
         count *= (ndtri(alpha / 2) / stdtrit(share.freedom, alpha / 2)) ** 2
     else:  # all sites agree, so nothing shows how alike a cluster's are
         count = effective_clusters(clusters)
-    low, high = proportion_confint(value / 100 * count, count, alpha, "wilson")
+    low, high = proportion_confint(value / 100 * count, count, alpha, "beta")
     return 100 * float(low), 100 * float(high)
 
 

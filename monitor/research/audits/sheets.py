@@ -14,12 +14,13 @@ from monitor.research.audits.labelling import CRITERIA
 from monitor.research.audits.questions import blind_items
 from monitor.research.audits.sampling import find_audit
 from monitor.research.exports.dictionary import Table
-from monitor.research.exports.formats import write_csv_table, write_workbook
+from monitor.research.exports.formats import write_tables
 from monitor.runtime.files import drafts_for
 from monitor.store import Store
 
 MOST_BYTES = 50_000_000
-_COLUMNS = dict.fromkeys(("item", "present", "finding", "present_when", "site", "policy"), "text")
+_WORDED = dict.fromkeys(("present", "finding", "present_when", "site"), "text")
+_COLUMNS = {"item": "integer", **_WORDED, "policy": "long_text"}
 _USUAL_WORDS = {
     True: "yes|y|true|1|✓|✔|نعم|موجود|موجودة|صح|صحيح|صواب",
     False: "no|n|false|0|absent|✗|✘|لا|غير موجود|غير موجودة|غائب|خطأ",
@@ -64,12 +65,15 @@ def write_sheet(store: Store, audit: str, file: Path, language: str) -> None:
             }
             for item in blind_items(connection, find_audit(connection, audit).id)
         ]
-    table = Table("audit", _COLUMNS, records, max(len(record["policy"]) for record in records))
+    table = Table("audit", _COLUMNS, max(len(record["policy"]) for record in records))
     with drafts_for(file.parent) as drafts:
-        if file.suffix.lower() == ".csv":
-            write_csv_table(drafts / file.name, table)
-        else:
-            write_workbook(drafts / file.name, [table])
+        write_tables(
+            drafts,
+            "csv" if file.suffix.lower() == ".csv" else "xlsx",
+            [table],
+            [("audit", records)],
+        )
+        next(drafts.iterdir()).rename(drafts / file.name)
 
 
 def read_labels(sheet: Part) -> dict[int, bool]:

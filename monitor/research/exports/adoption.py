@@ -1,14 +1,13 @@
 """Time to adoption. Nobody sees the moment itself, so each time is known only between bounds."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
 
-from sqlalchemy import and_, bindparam, func, select
+from sqlalchemy import Connection, and_, bindparam, func, select
 
 from db import tables as t
 from monitor.history.bits import BIT
 from monitor.history.spans import Lens
-from monitor.history.texts import Texts
 from monitor.history.timeline import Standing
 from monitor.research.exports.dictionary import Record
 from monitor.research.exports.records import Site
@@ -29,14 +28,19 @@ _SPANS = (
 )
 
 
-def adoption(texts: Texts, site: Site, lens: Lens) -> Iterator[Record]:
+def adoption(
+    connection: Connection, site: Site, lens: Lens, keys: Collection[str]
+) -> Iterator[Record]:
     spans = [
         (datetime.fromtimestamp(starts, UTC), datetime.fromtimestamp(last_read, UTC), present)
-        for starts, last_read, present in texts.connection.execute(
+        for starts, last_read, present in connection.execute(
             _SPANS, {"site": site.id, "lens": lens.bit}
         )
     ]
+    site_id = site.id
     for key, bit in BIT.items() if spans else ():
+        if key not in keys:
+            continue
         last_without = first_with = None
         for starts, last_read, present in spans:
             if present & bit:
@@ -44,6 +48,7 @@ def adoption(texts: Texts, site: Site, lens: Lens) -> Iterator[Record]:
                 break
             last_without = last_read
         yield {
+            "site_id": site_id,
             "key": key,
             "censoring": "right" if not first_with else "interval" if last_without else "left",
             "first_read": spans[0][0],

@@ -4,33 +4,37 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
+from itertools import chain, islice
 from pathlib import Path
 
 from sqlalchemy import Connection, func, select
 
-from classifier.catalogue import REGRESSIONS
+from classifier.catalogue import ITEMS, REGRESSIONS
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.spans import Lens, OriginFilter
 from monitor.history.texts import Texts
 from monitor.history.views import select_status
-from monitor.research.exports import records
+from monitor.research.exports import assessed
 from monitor.research.exports.adoption import adoption
-from monitor.research.exports.dictionary import TABLES, Record, Table, columns_of, dictionary
+from monitor.research.exports.dictionary import TABLES, Batch, Record, Table, columns_of, dictionary
 from monitor.research.exports.formats import Format, write_tables
+from monitor.research.exports.records import Records, Site
+from monitor.research.exports.word_counts import WordCounts
 from monitor.runtime.clock import RIYADH
 from monitor.runtime.files import drafts_for
 from monitor.runtime.progress import Progress, silent
 from monitor.settings.sectors import ALL
 from monitor.sites.registry import in_sector
 from monitor.store import Store
-from monitor.trends.adoption import Scope, observed_periods, points
+from monitor.trends.adoption import Scope, observed_periods, points, share_of
 from monitor.trends.observations import observe
 
 ALWAYS = ("catalogue", "about", "dictionary")
 OPTIONAL = tuple(name for name in TABLES if name not in ALWAYS)
-OfSite = Callable[[Texts, records.Site], Iterable[Record]]
+OfSite = Callable[[Site], Iterable[Record]]
+_BATCHES_AT_ONCE = 250
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ def export(
     with store.reading() as connection:
         dataset = Dataset(store, connection, selection, progress)
         with drafts_for(folder) as drafts:
-            return write_tables(drafts, file_format, map(dataset.table, chosen))
+            return dataset.write(drafts, file_format, chosen)
 
 
 class Dataset:
@@ -79,35 +83,51 @@ class Dataset:
         self._edition = Texts(store, connection).edition
         self._chosen = [in_sector(store.settings, selection.sector)]
         self._chosen += [t.sites.c.id == selection.site_id] if selection.site_id else []
-        self._sites = connection.execute(select_status(*self._chosen).order_by(t.sites.c.id)).all()
+        sites = select_status(*self._chosen).add_columns(t.versions.c.words)
+        self._sites = connection.execute(sites.order_by(t.sites.c.id)).all()
+        self._words = WordCounts()
 
-    def table(self, name: str) -> Table:
-        of_site: dict[str, OfSite] = {
+    def write(self, folder: Path, file_format: Format, names: Sequence[str]) -> dict[str, int]:
+        in_cells = file_format in ("csv", "xlsx")
+        tables = [
+            Table(name, columns_of(name), self._longest() if in_cells and name == "versions" else 0)
+            for name in names
+        ]
+        batches = chain(_gathered(self._site_by_site(names)), self._whole(names))
+        return write_tables(folder, file_format, tables, batches, self._facts())
+
+    def _site_by_site(self, names: Sequence[str]) -> Iterator[Batch]:
+        texts = Texts(self._store, self._connection, self._edition)
+        records = Records(texts, with_families=self._selection.site_id is None)
+        lens = Lens(self._selection.origin)
+        makers: dict[str, OfSite] = {
             "sites": records.sites,
             "checks": records.checks,
             "versions": records.versions,
-            "findings": records.findings,
             "changes": records.changes,
-            "adoption": partial(adoption, lens=Lens(self._selection.origin)),
-            "data_clauses": records.data_clauses,
-            "reviews": partial(records.reviews, numbers=records.reviewer_numbers(self._connection)),
+            "adoption": partial(adoption, self._connection, lens=lens, keys=records.assessed),
+            "reviews": records.reviews,
         }
-        whole: dict[str, Callable[[], Iterable[Record]]] = {
+        needed = {*names, "versions"} if "word_counts" in names else set(names)
+        with self._progress("Sites") as report:
+            for done, site in enumerate(self._sites, 1):
+                rows = [(name, list(make(site))) for name, make in makers.items() if name in needed]
+                if "word_counts" in needed and site.present is not None and not site.archived_at:
+                    self._words.add(site.sector, dict(rows)["versions"][-1]["text"])
+                if not needed.isdisjoint(assessed.TABLES):
+                    rows += assessed.assessed_rows(texts.afresh(), site.id)
+                yield from (batch for batch in rows if batch[0] in names)
+                report(done, len(self._sites))
+
+    def _whole(self, names: Sequence[str]) -> Iterator[Batch]:
+        makers: dict[str, Callable[[], Iterable[Record]]] = {
+            "word_counts": partial(self._words.records, self._selection.sector in (None, ALL)),
             "trends": self._trends,
             "catalogue": self._catalogue,
-            "about": self._about,
+            "about": lambda: ({"name": n, "value": value} for n, value in self._facts().items()),
             "dictionary": dictionary,
         }
-        rows = self._site_by_site(name, of_site[name]) if name in of_site else whole[name]()
-        return Table(name, columns_of(name), rows, self._longest() if name == "versions" else 0)
-
-    def _site_by_site(self, name: str, of_site: OfSite) -> Iterator[Record]:
-        with self._progress(name) as report:
-            for done, site in enumerate(self._sites, 1):
-                # A new `Texts` for each, as it keeps all that it loads.
-                for record in of_site(Texts(self._store, self._connection, self._edition), site):
-                    yield {**record, "site_id": site.id}
-                report(done, len(self._sites))
+        return ((name, list(make())) for name, make in makers.items() if name in names)
 
     def _longest(self) -> int:
         """A text is shorter than the JSON that holds it."""
@@ -119,15 +139,17 @@ class Dataset:
         settings, sector = self._store.settings, self._selection.sector
         sector = settings.sector_names().key(sector) if sector and sector != ALL else None
         scope = Scope(sector, lens=Lens(self._selection.origin))
-        seen = observe(self._connection, settings, scope.lens)
+        seen, columns = observe(self._connection, settings, scope.lens), columns_of("trends")
         for period in observed_periods(seen, "month", None, None, self._store.clock.now()):
             for point in points(seen, settings, {period.label: period.end}, scope):
-                for key, share in point["adoption"].items():
-                    low, high = point["intervals"][key] or (None, None)
-                    yield point | {"key": key, "share": share, "low": low, "high": high}
+                own = {name: point[name] for name in columns if name in point}
+                for key in ITEMS:
+                    share, interval = share_of(point, key)
+                    low, high = interval or (None, None)
+                    yield own | {"key": key, "share": share, "low": low, "high": high}
 
     def _catalogue(self) -> Iterator[Record]:
-        for key, item in REGRESSIONS.items():
+        for key, item in (REGRESSIONS | ITEMS).items():
             weight = self._store.settings.weights.get(key)
             names = {
                 "english": item.title("en"),
@@ -136,7 +158,7 @@ class Dataset:
             }
             yield {"key": key, "level": item.level, "weight": weight} | names
 
-    def _about(self) -> Iterator[Record]:
+    def _facts(self) -> dict[str, str]:
         freeze, rules = self._store.freeze, self._store.settings.history
         facts = {
             "as_of": self._store.clock.now().astimezone(RIYADH).isoformat(timespec="seconds"),
@@ -150,4 +172,13 @@ class Dataset:
             "unread_after_days": rules.unread_after_days,
             "known_between_copies": rules.known_between_copies,
         }
-        return ({"name": name, "value": str(value)} for name, value in facts.items())
+        return {name: str(value) for name, value in facts.items()}
+
+
+def _gathered(batches: Iterator[Batch]) -> Iterator[Batch]:
+    """Fewer and longer ones, which are quicker to write."""
+    while some := list(islice(batches, _BATCHES_AT_ONCE)):
+        tables: dict[str, list[Record]] = {}
+        for name, records in some:
+            tables.setdefault(name, []).extend(records)
+        yield from tables.items()

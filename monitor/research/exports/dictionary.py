@@ -1,13 +1,13 @@
 """The tables and their columns. `dictionary.tsv` is both their definition and their manual."""
 
 import csv
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from documents.messages import Message
 
-Record = Mapping[str, Any]
+Record = dict[str, Any]  # it may have more keys than its table has columns
+Batch = tuple[str, list[Record]]  # some of the named table's rows
 _ENTRIES = list(
     csv.DictReader(
         Path(__file__).with_name("dictionary.tsv").read_text("utf-8").splitlines(), delimiter="\t"
@@ -19,7 +19,6 @@ TABLES = {entry["table"]: entry for entry in _ENTRIES if not entry["column"]}
 class Table(NamedTuple):
     name: str
     columns: dict[str, str]  # each name's type
-    records: Iterable[Record]  # may have further keys
     longest_text: int = 0  # no `long_text` cell has more characters
 
 

@@ -1,85 +1,101 @@
-"""One site's rows in each table."""
+"""One site's rows in the tables of its history."""
 
 import json
 from collections.abc import Iterator
+from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import Connection, Row, bindparam, func, select
 
+from classifier.catalogue import CONCERNS
 from db import tables as t
-from documents.document import Document
 from monitor.history.bits import BIT
-from monitor.history.records import load_checks, load_reviews
+from monitor.history.records import load_checks
 from monitor.history.scoring import scores
 from monitor.history.texts import Texts
-from monitor.history.views import effective_findings, site_changes, status_of
+from monitor.history.views import site_changes, status_of
 from monitor.research.exports.dictionary import Record
+from monitor.research.families import Families, template_families
+from monitor.trends.observations import assessed_keys
 
 Site = Row[Any]  # of `select_status`
-_OF_SITE = t.versions.c.site_id == bindparam("site")
 _VERSIONS = (
-    select(t.versions, t.documents.c.blocks).join(t.documents).where(_OF_SITE).order_by("number")
-)
-_ASSESSED = (
-    select(*t.versions.c["number", "document", "present", "needs_review"])
-    .add_columns(*t.versions.c["first_seen", "still_standing"])
-    .where(_OF_SITE, t.versions.c.present.is_not(None))
+    select(t.versions, t.documents.c.blocks)
+    .join(t.documents)
+    .where(t.versions.c.site_id == bindparam("site"))
     .order_by("number")
 )
 _REVIEWS = select(t.reviews).where(t.reviews.c.site_id == bindparam("site")).order_by("id")
 
 
-def sites(texts: Texts, site: Site) -> Iterator[Record]:
-    tags = json.dumps(site.tags, ensure_ascii=False) if site.tags else None
-    yield site._asdict() | status_of(texts.store.settings, site) | {"tags": tags}
+class Records:
+    def __init__(self, texts: Texts, with_families: bool) -> None:
+        self._connection = texts.connection
+        self._settings = texts.store.settings
+        self._reader = texts.edition.reader
+        self._with_families = with_families
+        self.assessed = assessed_keys(texts.connection)
 
+    @cached_property
+    def _families(self) -> Families:
+        return template_families(self._connection) if self._with_families else {}
 
-def checks(texts: Texts, site: Site) -> Iterator[Record]:
-    return (c._asdict() for c in load_checks(texts.connection, site.id, texts.edition.reader))
+    @cached_property
+    def _reviewers(self) -> dict[str, int]:
+        return _reviewer_numbers(self._connection)
 
+    def sites(self, site: Site) -> Iterator[Record]:
+        tags = json.dumps(site.tags, ensure_ascii=False) if site.tags else None
+        standing = status_of(self._settings, site) | self._of_text(
+            site.id, site.versions, site.present
+        )
+        yield site._asdict() | standing | {"site_id": site.id, "tags": tags}
 
-def versions(texts: Texts, site: Site) -> Iterator[Record]:
-    for row in texts.connection.execute(_VERSIONS, {"site": site.id}):
-        named = {"version": row.number, "sha256": row.document}
-        text = {"text": Document.from_json(row.blocks).text}
-        yield row._asdict() | named | scores(texts.store.settings, row.present) | text
-
-
-def findings(texts: Texts, site: Site) -> Iterator[Record]:
-    """The verdicts are the stored ones that trends count, so the two always agree."""
-    decisions = load_reviews(texts.connection, site.id)
-    for row in texts.connection.execute(_ASSESSED, {"site": site.id}).all():
-        assessment = texts.assessment(row.document)
-        effective = effective_findings(texts, row, decisions)
-        for key, by_model in assessment.findings.items():
-            yield {
-                "version": row.number,
-                "key": key,
-                "present": bool(row.present & BIT[key]),
-                "model_present": by_model.present,
-                "confidence": by_model.confidence,
-                "needs_review": bool(row.needs_review & BIT[key]),
-                "reviewed": effective.findings[key].reviewed,
-                "evidence": effective.findings[key].evidence,
+    def checks(self, site: Site) -> list[Record]:
+        site_id = site.id
+        return [
+            {
+                "site_id": site_id,
+                "at": check.at,
+                "origin": check.origin,
+                "state": check.state,
+                "reason": check.reason,
+                "policy_url": check.policy_url,
+                "snapshot": check.snapshot,
             }
+            for check in load_checks(self._connection, site_id, self._reader)
+        ]
+
+    def versions(self, site: Site) -> Iterator[Record]:
+        for row in self._connection.execute(_VERSIONS, {"site": site.id}):
+            text = "\n".join(map(itemgetter(0), from_json(row.blocks, cache_strings=False)))
+            named = {"version": row.number, "sha256": row.document, "text": text}
+            judged = scores(self._settings, row.present) | self._of_text(
+                site.id, row.number, row.present
+            )
+            yield row._asdict() | named | judged
+
+    def changes(self, site: Site) -> Iterator[Record]:
+        for change in site_changes(self._connection, site.id):
+            yield change._asdict() | {"last_seen_old": change.after, "first_seen_new": change.at}
+
+    def reviews(self, site: Site) -> Iterator[Record]:
+        for review in self._connection.execute(_REVIEWS, {"site": site.id}):
+            yield review._asdict() | {"reviewer": self._reviewers[review.reviewer]}
+
+    def _of_text(self, site_id: int, version: int, present: int | None) -> dict[str, Any]:
+        concerns = None
+        if present is not None and self.assessed >= CONCERNS.keys():
+            concerns = [key for key in CONCERNS if present & BIT[key]]
+        return {
+            "concerns": concerns,
+            "concern_count": None if concerns is None else len(concerns),
+            "template_family": self._families.get((site_id, version)),
+        }
 
 
-def changes(texts: Texts, site: Site) -> Iterator[Record]:
-    for change in site_changes(texts.connection, site.id):
-        yield change._asdict() | {"last_seen_old": change.after, "first_seen_new": change.at}
-
-
-def data_clauses(texts: Texts, site: Site) -> Iterator[Record]:
-    for number, document, *_ in texts.connection.execute(_ASSESSED, {"site": site.id}).all():
-        for clause in texts.assessment(document).data_clauses:
-            yield vars(clause) | {"version": number}
-
-
-def reviews(texts: Texts, site: Site, numbers: dict[str, int]) -> Iterator[Record]:
-    for review in texts.connection.execute(_REVIEWS, {"site": site.id}):
-        yield review._asdict() | {"reviewer": numbers[review.reviewer]}
-
-
-def reviewer_numbers(connection: Connection) -> dict[str, int]:
+def _reviewer_numbers(connection: Connection) -> dict[str, int]:
     in_order = select(t.reviews.c.reviewer).group_by("reviewer").order_by(func.min(t.reviews.c.id))
     return {name: number for number, name in enumerate(connection.scalars(in_order), 1)}

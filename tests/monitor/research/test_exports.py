@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from documents.errors import InputError
 from monitor.pipeline.reviewing import Decision, review_finding
-from monitor.research.exports import formats
+from monitor.research.exports import formats, workbook
 from monitor.research.exports.dataset import Selection, export
 from monitor.research.exports.dictionary import TABLES, Table, columns_of, dictionary
 from monitor.trends.adoption import Scope, trends
@@ -43,14 +43,51 @@ def records(store, folder, table, **selection):
 def test_every_format_has_every_table_with_the_columns_of_the_dictionary(history, tmp_path):
     counts = [export(history[0], tmp_path, each) for each in ("csv", "xlsx", "jsonl", "parquet")]
     assert counts == [counts[0]] * 4
-    assert (counts[0]["sites"], counts[0]["versions"], counts[0]["findings"]) == (6, 6, 5 * 46)
+    assert (counts[0]["sites"], counts[0]["versions"], counts[0]["findings"]) == (6, 6, 5 * 32)
+    assert (counts[0]["markers"], counts[0]["concerns"]) == (5 * 3, 5 * 11)
     book = load_workbook(tmp_path / "marsad.xlsx", read_only=True)
     for name in TABLES:
         rows, sheet = read_csv(tmp_path / f"{name}.csv"), list(book[name].values)
         parquet = pyarrow.parquet.read_table(tmp_path / f"{name}.parquet")
-        assert list(rows[0]) == list(sheet[0]) == parquet.column_names == list(columns_of(name))
+        assert (
+            list(rows[0] if rows else sheet[0])
+            == list(sheet[0])
+            == parquet.column_names
+            == list(columns_of(name))
+        )
         assert len(rows) == len(sheet) - 1 == len(parquet) == counts[0][name]
     assert all(entry["english"] and entry["arabic"] for entry in dictionary())
+
+
+def test_a_workbook_holds_the_values_of_the_parquet_files(history, tmp_path):
+    def in_a_cell(value):
+        if isinstance(value, datetime):
+            return value.replace(tzinfo=None)
+        value = " | ".join(value) if isinstance(value, list) else value
+        return pytest.approx(value) if isinstance(value, float) else None if value == "" else value
+
+    for each in ("xlsx", "parquet"):
+        export(history[0], tmp_path, each)
+    for sheet in load_workbook(tmp_path / "marsad.xlsx", read_only=True):
+        rows = pyarrow.parquet.read_table(tmp_path / f"{sheet.title}.parquet").to_pylist()
+        assert list(sheet.values)[1:] == [tuple(map(in_a_cell, row.values())) for row in rows]
+
+
+def test_concerns_facts_families_and_words_are_exported(store, tmp_path):
+    added = "<p>باستخدامك الموقع فإنك توافق على هذه السياسة.</p><p>نحتفظ ببياناتك لمدة سنتين.</p>"
+    for name in "ab":
+        WatchedSite(store, f"https://{name}.example.sa").see(
+            policy_html().replace("</h1>", f"</h1>{added}")
+        )
+    sites = records(store, tmp_path, "sites")
+    assert [(s["concerns"], s["template_family"]) for s in sites] == [(["consent_implied"], 1)] * 2
+    found = [row["evidence"] for row in records(store, tmp_path, "concerns") if row["present"]]
+    assert found == [["باستخدامك الموقع فإنك توافق على هذه السياسة."]] * 2
+    assert ("retention", "730") in {
+        (f["kind"], f["value"]) for f in records(store, tmp_path, "facts")
+    }
+    counts = records(store, tmp_path, "word_counts")
+    assert {"sector": "all", "word": "سنتين", "count": 2, "policies": 2} in counts
 
 
 def test_a_sites_text_stays_text_and_arabic_opens_in_excel(history, tmp_path):
@@ -66,14 +103,14 @@ def test_a_sites_text_stays_text_and_arabic_opens_in_excel(history, tmp_path):
 
 
 def test_awkward_cells_and_long_tables_lose_nothing_in_a_workbook(tmp_path, monkeypatch):
-    monkeypatch.setattr(formats, "SHEET_ROWS", 3)
-    texts = ["<r><t>a</t></r>", "#N/A", "{=1+1}", "http://example.sa", "007"]
-    table = Table("t", {"text": "text"}, [{"text": text} for text in [*texts, "bell\x07"]])
-    formats.write_workbook(tmp_path / "t.xlsx", [table])
-    book = load_workbook(tmp_path / "t.xlsx")
+    monkeypatch.setattr(workbook, "SHEET_ROWS", 3)
+    texts = ["<r><t>a</t></r>", "#N/A", "{=1+1}", "http://example.sa", " 007 & "]
+    rows = [{"text": text} for text in [*texts, "bell\x07"]]
+    formats.write_tables(tmp_path, "xlsx", [Table("t", {"text": "text"})], [("t", rows)])
+    book = load_workbook(tmp_path / "marsad.xlsx")
     cells = [row[0] for sheet in book for row in sheet.iter_rows(min_row=2)]
     assert book.sheetnames == ["t", "t 2"]
-    assert [cell.value.strip() for cell in cells[:-1]] == texts
+    assert [cell.value for cell in cells[:-1]] == texts
     assert {cell.data_type for cell in cells} == {"s"}
 
 

@@ -34,7 +34,12 @@ def everything(store, folder):
     export(store, folder, "csv")
     files = {file.name: file.read_bytes() for file in folder.iterdir()}
     files["about.csv"] = re.sub(rb"freeze.*", b"", files["about.csv"])
-    return trends(store, "month", None, None, Scope()), report_figures(store, Request()), files
+    figures = {
+        name: each
+        for name, each in report_figures(store, Request()).items()
+        if "freeze" not in name and name != "citation"
+    }
+    return trends(store, "month", None, None, Scope()), figures, files
 
 
 def finds_nothing(model):
