@@ -18,7 +18,7 @@ from crawler.web import Missing, Page, user_agent
 if TYPE_CHECKING:
     from crawler.options import CrawlOptions
 
-_SCRIPTS = ("text", "waiting", "keeping", "scrolling", "controls", "staying", "page")
+_SCRIPTS = ("text", "waiting", "keeping", "scrolling", "controls", "pressing", "staying", "page")
 _SOURCE = "\n".join(
     files(__package__).joinpath(f"scripts/{name}.js").read_text(encoding="utf-8")
     for name in _SCRIPTS
@@ -129,7 +129,11 @@ class Tab:
                 return
             if relay.pending:
                 await asyncio.wait(relay.pending, timeout=left)
-            done = await _call(page, step, argument)
+            try:
+                done = await _call(page, step, argument)
+            except PlaywrightError:  # the page has broken our script, but may still be read
+                relay.missing[step] = Missing.SCRIPT
+                return
             if done in ("guess", "sure"):
                 relay.reads_only = done == "guess"
             is_idle = done is False and not relay.pending

@@ -13,7 +13,7 @@ from crawler.discovery.opener import Opener
 from crawler.discovery.outcome import NOTHING, UNFILLED, Outcome
 from crawler.discovery.results import conclude
 from crawler.discovery.search import Search
-from crawler.discovery.second_look import look_again, needs_a_look, withheld_if_partial
+from crawler.discovery.second_look import CLAUSE, look_again, needs_a_look, withheld_if_partial
 from crawler.discovery.watching import Watched, have_changed, marks_now
 from crawler.jobs import Job, Result
 from crawler.reasons import because
@@ -124,7 +124,11 @@ class Visit:
         is_stale = self._now - memory.received_at >= self._search_interval
         is_partial = self._opener.web.has_browser and not memory.read_in_full
         shortcuts = shortcuts and not (is_stale or is_partial)
-        outcome = await self._opener.open(lead, memory.known(shortcuts, self._patient, self._now))
+        known = memory.known(shortcuts, self._patient, self._now)
+        outcome = await self._opener.open(lead, known)
+        if lead.target.render and 0 < outcome.length < memory.length - CLAUSE:
+            again = await self._opener.open(lead, known)  # no two renderings run quite alike
+            outcome = again if again.unchanged or again.length > outcome.length else outcome
         if lead.target.render and outcome.reading.reason in UNFILLED:
             outcome.reading = because("half_rendered")
         return await self._in_full(outcome)

@@ -33,6 +33,7 @@ def test_nothing_is_submitted_and_the_policy_is_not_left(browsing, web):
     site = site_of(web, web_folds.with_traps())
     result = browsing.check(site)
     assert WHOLE in text_of(result)
+    assert "الاسم الكامل" in text_of(result)
     assert "عروض" not in text_of(result)
     assert not [path for path in site.paths if path.startswith("/trap")]
 
@@ -52,8 +53,10 @@ def test_only_a_site_that_needs_the_browser_keeps_it(browsing, web):
     late = site_of(web, scripted(START + SLOT, "load()"))
     first = browsing.check_all([plain.url, late.url])
     assert [result.parts[0].rendered for result in first] == [False, True]
+    empty_once = iter([""])
+    late.pages["/rest"] = lambda _: next(empty_once, web_folds.REST)
     assert all(result.unchanged for result in browsing.check_all([plain.url, late.url]))
-    assert (plain.paths.count("/api/me"), late.paths.count("/rest")) == (1, 2)
+    assert (plain.paths.count("/api/me"), late.paths.count("/rest")) == (1, 3)
 
 
 def test_a_refused_request_holds_back_a_loss_only_if_it_is_new(browsing, web):

@@ -73,6 +73,11 @@ def pressed():
     link = '<a href="#" id="more">عرض المزيد</a>'
     yield "a link that fetches more", START + SLOT + link, "more.onclick = load"
     yield (
+        "a button that names the text it lengthens",
+        f'<div id="slot">{START}</div><button id=more aria-controls=slot>اقرأ أكثر</button>',
+        "more.onclick = () => slot.insertAdjacentHTML('beforeend', rest)",
+    )
+    yield (
         "load more, three times, by delegation",
         f"{START}{SLOT}<span>عرض المزيد</span>",
         "document.addEventListener('click', e => e.target.matches('span') && parts.length"
@@ -170,7 +175,7 @@ def spread():
 def with_traps():
     """Only `/rest` may be asked for."""
     content = (
-        f"{START}{SLOT}<button id=route>التفاصيل</button><button id=away>المزيد</button>"
+        f"{START}{SLOT}<p>الاسم الكامل</p><button id=route>التفاصيل</button><button id=away>المزيد</button>"
         "<p>هل أفادتك الصفحة؟ <button id=vote><svg></svg></button></p>"
         "<p>حسابك <button id=wipe>احذف حسابي</button></p>"
         '<form action="/trap"><input name="email"><button>التالي</button></form>'

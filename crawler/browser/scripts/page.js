@@ -45,7 +45,8 @@ const notePress = (wasFruitful) => {
 // Some sites hold their scripts back until a visitor moves, or accepts cookies.
 let hasStirred = false;
 const stir = () => {
-  for (const type of ["mousemove", "wheel"]) document.body?.dispatchEvent(new MouseEvent(type, { bubbles: true }));
+  for (const type of ["mousemove", "wheel"])
+    document.body?.dispatchEvent(new MouseEvent(type, { bubbles: true }));
   passCookieWall();
   return (hasStirred = true);
 };
@@ -70,7 +71,9 @@ const pushChosen = () => {
 const goBack = async () => {
   if (!pressed) return false;
   notePress(false);
-  await new Promise((resume) => (addEventListener("popstate", resume), later(resume, 1000), history.back()));
+  await new Promise(
+    (resume) => (addEventListener("popstate", resume), later(resume, 1000), history.back()),
+  );
   return true;
 };
 
@@ -96,17 +99,20 @@ const marsad = {
     if (pressed?.kind === Kind.MORE && !rest) noteDialog(pressed.element);
     notePress(keep());
     if (await scrollFurther(seenLines.size, MOST_SCROLLS)) return true;
-    pressed = ++pressCount <= MOST_PRESSES && nextControl(dialog, fruitlessGuesses < MOST_FRUITLESS_GUESSES);
+    pressed =
+      ++pressCount <= MOST_PRESSES &&
+      nextControl(dialog, fruitlessGuesses < MOST_FRUITLESS_GUESSES);
     if (!pressed) return false;
     pressed.isWaiting = true;
-    return pressed.kind === Kind.GUESS ? "guess" : "sure";
+    return pressed.kind === Kind.GUESS && !isASectionTitle(pressed.element) ? "guess" : "sure";
   },
 
   press(label) {
     dialogsBefore = shownDialogs();
     const isNamed = (each) => labelOf(each) === fold(label);
     const isShort = (each) => each.childElementCount < 4 && !each.matches("h1, title, script");
-    const control = all(CONTROLS).findLast(isNamed) ?? all("body *").filter(isShort).findLast(isNamed);
+    const control =
+      all(CONTROLS).findLast(isNamed) ?? all("body *").filter(isShort).findLast(isNamed);
     skippedBeforePress = skipped;
     control?.removeAttribute("target");
     if (control) push(control);

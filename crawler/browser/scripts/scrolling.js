@@ -36,17 +36,28 @@ const showToObservers = () => {
       const box = target.getBoundingClientRect();
       const boxes = { boundingClientRect: box, intersectionRect: box, rootBounds: box };
       try {
-        callback.call(observer, [{ target, isIntersecting: true, intersectionRatio: 1, time: now(), ...boxes }], observer);
+        callback.call(
+          observer,
+          [{ target, isIntersecting: true, intersectionRatio: 1, time: now(), ...boxes }],
+          observer,
+        );
       } catch {} // the page's own fault
     }
   }
 };
 
-const nextFrames = () => Promise.race([pause(100), new Promise((resume) => requestAnimationFrame(() => later(resume)))]);
+const nextFrames = () =>
+  Promise.race([pause(100), new Promise((resume) => requestAnimationFrame(() => later(resume)))]);
 const scrollers = () => {
   const boxes = new Set([...listeners.scroll, ...all("body *").filter((each) => each.onscroll)]);
-  const isHeeded = listeners.scroll.has(window) || listeners.scroll.has(document) || window.onscroll || document.onscroll;
-  return [...boxes, isHeeded && document.scrollingElement].filter((each) => each instanceof Element && each.isConnected);
+  const isHeeded =
+    listeners.scroll.has(window) ||
+    listeners.scroll.has(document) ||
+    window.onscroll ||
+    document.onscroll;
+  return [...boxes, isHeeded && document.scrollingElement].filter(
+    (each) => each instanceof Element && each.isConnected,
+  );
 };
 
 // A screen at a time, stopping where the page changes. True once everything is at its end.
@@ -55,7 +66,7 @@ const scrollOn = async () => {
   const before = editCount();
   for (const box of scrollers()) {
     const isPage = box === document.scrollingElement;
-    for (let top = -1; top !== box.scrollTop && screens < MOST_SCREENS; ) {
+    for (let top = -1; top !== box.scrollTop && screens < MOST_SCREENS;) {
       top = box.scrollTop;
       box.scrollTo({ top: top + box.clientHeight * 0.9, behavior: "instant" });
       if (top === box.scrollTop) break;

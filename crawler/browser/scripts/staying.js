@@ -8,7 +8,8 @@ let skippedBeforePress = 0;
 let fullest = { size: 0, letters: 0 }; // the page at its longest, before its timers were hurried
 
 const hasTimedOut = () => skipped - skippedBeforePress > NATURAL_WAIT;
-const routeOf = (url) => url.pathname.replace(/\/$/, "") + (/^#!?\//.test(url.hash) ? url.hash : "");
+const routeOf = (url) =>
+  url.pathname.replace(/\/$/, "") + (/^#!?\//.test(url.hash) ? url.hash : "");
 const isAway = () => policyAt !== null && !routeOf(location).startsWith(policyAt);
 
 window.open = (url) => void (url && location.assign(url));
@@ -18,12 +19,19 @@ window.navigation?.addEventListener("navigate", (event) => {
   const isTimingOut = hasTimedOut() && fullest.letters > FORWARDING_PAGE_LETTERS;
   if (policyAt !== null || isTimingOut) event.preventDefault();
   const url = new URL(event.destination.url);
-  const continues = policyAt && url.origin === location.origin && routeOf(url).startsWith(policyAt.replace(/\.\w+$/, ""));
+  const continues =
+    policyAt &&
+    url.origin === location.origin &&
+    routeOf(url).startsWith(policyAt.replace(/\.\w+$/, ""));
   if (continues && [Kind.NEXT, Kind.MORE].includes(pressed?.kind)) onward.add(url.href);
 });
 
-window.addEventListener("submit", (event) => {
-  if (policyAt === null) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}, true);
+window.addEventListener(
+  "submit",
+  (event) => {
+    if (policyAt === null) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  true,
+);

@@ -7,16 +7,28 @@ Element.prototype.attachShadow = function (options) {
   return root;
 };
 const shadows = [];
-const all = (selector) => [document, ...shadows].flatMap((root) => [...root.querySelectorAll(selector)]);
+const all = (selector) =>
+  [document, ...shadows].flatMap((root) => [...root.querySelectorAll(selector)]);
 const text = (node) => (node?.textContent ?? "").replace(/\s+/g, " ").trim();
 
 // The same letters as `documents.arabic.words` keeps.
 const fold = (words) =>
-  words.normalize("NFKD").toLowerCase().replace(/[\p{M}\u0640]|[^\p{L}\p{N}]/gu, "")
-    .replace(/ة/g, "ه").replace(/[ىی]/g, "ي").replace(/ک/g, "ك");
+  words
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}\u0640]|[^\p{L}\p{N}]/gu, "")
+    .replace(/ة/g, "ه")
+    .replace(/[ىی]/g, "ي")
+    .replace(/ک/g, "ك");
 const labelOf = (element) =>
   fold(text(element).slice(0, 300)) ||
-  fold(element.ariaLabel || String(element.value ?? "") || element.title || element.querySelector("[alt]")?.alt || "");
+  fold(
+    element.ariaLabel ||
+      String(element.value ?? "") ||
+      element.title ||
+      element.querySelector("[alt]")?.alt ||
+      "",
+  );
 
 const WATCHED = { childList: true, characterData: true, subtree: true };
 let edits = 0;

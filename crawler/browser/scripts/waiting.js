@@ -46,22 +46,25 @@ let skipped = 0;
 const [realNow, realDate] = [performance.now.bind(performance), Date.now];
 const now = (performance.now = () => realNow() + skipped);
 Date.now = () => realDate() + Math.round(skipped);
-window.Date = new Proxy(Date, {
-  construct: (real, given, made) => Reflect.construct(real, given.length ? given : [Date.now()], made),
+window.Date = Date.prototype.constructor = new Proxy(Date, {
+  construct: (real, given, made) =>
+    Reflect.construct(real, given.length ? given : [Date.now()], made),
 });
 
 const timers = new Map();
-const tracked = (start) => (callback, delay, ...rest) => {
-  delay = Math.max(Number(delay) || 0, 0);
-  const timer = { due: now() + delay, delay, kind: Math.ceil(Math.log2(delay + 1)) };
-  timer.fire = () => {
-    start === every ? (timer.due = now() + delay) : clearTimer(id);
-    typeof callback === "function" ? callback.apply(window, rest) : window.eval(String(callback));
+const tracked =
+  (start) =>
+  (callback, delay, ...rest) => {
+    delay = Math.max(Number(delay) || 0, 0);
+    const timer = { due: now() + delay, delay, kind: Math.ceil(Math.log2(delay + 1)) };
+    timer.fire = () => {
+      start === every ? (timer.due = now() + delay) : clearTimer(id);
+      typeof callback === "function" ? callback.apply(window, rest) : window.eval(String(callback));
+    };
+    const id = start(timer.fire, delay);
+    timers.set(id, timer);
+    return id;
   };
-  const id = start(timer.fire, delay);
-  timers.set(id, timer);
-  return id;
-};
 const clearTimer = (id) => (timers.delete(id), cancel(id));
 Object.assign(window, {
   setTimeout: tracked(later),
@@ -79,20 +82,23 @@ const expectTimers = () =>
   fruitless.forEach((ticks, kind) => fruitless.set(kind, Math.min(ticks, FRUITLESS_TICKS - 3)));
 
 const nextTimer = () => {
-  const isWanted = ({ delay, kind }) => delay <= LONGEST_TIMER && (fruitless.get(kind) ?? 0) < FRUITLESS_TICKS;
-  return [...timers.values()].filter(isWanted).reduce((a, b) => (a && a.due <= b.due ? a : b), null);
+  const isWanted = ({ delay, kind }) =>
+    delay <= LONGEST_TIMER && (fruitless.get(kind) ?? 0) < FRUITLESS_TICKS;
+  return [...timers.values()]
+    .filter(isWanted)
+    .reduce((a, b) => (a && a.due <= b.due ? a : b), null);
 };
 
 // True if a timer brought text or began a request.
 const hurry = async () => {
-  for (let timer; instalments < MOST_INSTALMENTS && (timer = nextTimer()); ) {
+  for (let timer; instalments < MOST_INSTALMENTS && (timer = nextTimer());) {
     largest = Math.max(largest, textSize());
     skipped += Math.max(timer.due - now(), 0);
     try {
       timer.fire();
     } catch {} // the page's own fault
     await nextTask();
-    if (textSize() > largest) return fruitless.clear(), instalments++, true;
+    if (textSize() > largest) return (fruitless.clear(), instalments++, true);
     fruitless.set(timer.kind, (fruitless.get(timer.kind) ?? 0) + (underWay ? TICKS_A_REQUEST : 1));
     if (underWay) return true;
   }
