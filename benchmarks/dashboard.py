@@ -23,6 +23,8 @@ LIMIT_MS = 300
 ROUNDS = 3
 PAGES = """
 / /worklist /worklist?missing=breach&days=90 /worklist?tag=riyadh&regression=any
+/worklist?concern=any&days=90 /worklist?regression=breach /sites?marker=cites_pdpl&sort=concerns
+/changes?kind=doubtful /changes?kind=reworded
 /sites /sites?page=150&sort=name /sites?q=الجهه /sites?text=البيانات /sites?text=لاتوجدهذهالكلمة
 /sites?text="بياناتك+الشخصية"+تشفير /sites/copies /sectors /sectors/finance
 /trends /trends?unit=organisation&panel=true&reviews=false /trends/compare /trends/drift

@@ -5,8 +5,9 @@ from typing import Self
 
 from crawler.download import Downloader
 from crawler.options import CrawlOptions
-from crawler.reasons import Failure, describe
+from crawler.reasons import REASONS, Failure
 from crawler.web import Page, retry_after
+from documents.messages import Message
 from monitor.runtime.clock import Clock
 
 _BACK_OFF_SECONDS = (5, 60, 180)
@@ -22,6 +23,15 @@ class Unanswered(Exception):
 
 class Stop(Exception):
     """No further request should be made in this run."""
+
+
+def cause_of(error: Unanswered | Failure) -> Message:
+    if isinstance(error, Unanswered):
+        cause: Message = error.args[0]
+        return cause
+    reason = REASONS[error.reason]
+    detailed = Message("{subject}: {detail}", subject=reason, detail=error.detail)
+    return detailed if error.detail else reason
 
 
 class Client:
@@ -42,27 +52,29 @@ class Client:
             try:
                 page = self._paced(url, service, delay)
             except Failure as failure:
-                page, cause = Page(url, 503), describe(failure.reason, failure.detail)
+                page, cause = Page(url, 503), cause_of(failure)
                 if failure.reason == "over_limit":
                     raise
                 if failure.reason not in _PASSING:
                     raise Stop(cause) from None
             else:
-                cause = f"HTTP {page.status}"
+                cause = Message("the archive answered HTTP {status}", status=page.status)
             # An error that bears a capture's date is what the site said then.
             if "memento-datetime" in page.headers or (page.status != 429 and page.status < 500):
                 return page
             if back_off is not None:
                 self._back_off(page, back_off)
         if page.status == 429:
-            raise Stop("the archive keeps asking Marsad to slow down")
+            raise Stop(Message("the archive keeps asking Marsad to slow down"))
         raise Unanswered(cause)
 
     def _back_off(self, page: Page, seconds: float) -> None:
         usual = max(seconds, _RATE_LIMITED_SECONDS) if page.status == 429 else seconds
         asked = retry_after(page.headers.get("retry-after", ""))
         if asked and asked > _LONGEST_WAIT_SECONDS:
-            raise Stop(f"the archive asks Marsad to come back in {asked / 60:.0f} minutes")
+            raise Stop(
+                Message("the archive asks Marsad to wait; minutes: {n}", n=round(asked / 60))
+            )
         self._clock.wait(usual if asked is None else asked)
 
     def _paced(self, url: str, service: str, delay: float) -> Page:

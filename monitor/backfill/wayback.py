@@ -10,7 +10,7 @@ from db import tables as t
 from db.locks import exclusive
 from documents.errors import InputError
 from documents.messages import Message
-from monitor.backfill.client import Client, Stop, Unanswered
+from monitor.backfill.client import Client, Stop, Unanswered, cause_of
 from monitor.backfill.totals import Totals
 from monitor.backfill.tracing import trace
 from monitor.backfill.wayback_archive import WaybackArchive
@@ -54,7 +54,9 @@ def import_wayback(
         try:
             for done, site in enumerate(sites, 1):
                 faults = _search(store, client, site, months, again, totals, source)
-                totals.faults += [f"{site.url}: {fault}" for fault in faults[:1]]
+                totals.faults += [
+                    Message("{subject}: {detail}", subject=site.url, detail=f) for f in faults[:1]
+                ]
                 failing = failing + 1 if faults else 0
                 if failing == _SITES_FAILING_RUNNING:
                     raise Stop(Message("the archive is not answering"))
@@ -91,7 +93,7 @@ def _search(
     try:
         captures = trace(archive, site, homes, timedelta(days=options.window_days))
     except (Unanswered, Failure) as error:
-        return [str(error)]
+        return [cause_of(error)]
     within = [capture for capture in captures if first <= capture.at <= last]
     totals.store(store, source, site.id, within, whole=not archive.faults)
     if not archive.faults:

@@ -12,8 +12,9 @@ from urllib.parse import quote, urlencode, urljoin
 from crawler.reasons import Failure
 from crawler.urls import identity
 from crawler.web import Page
+from documents.messages import Message
 from monitor.backfill.archive import NOT_ARCHIVED, Archive, Copy
-from monitor.backfill.client import Client, Unanswered
+from monitor.backfill.client import Client, Unanswered, cause_of
 from monitor.i18n.typed_dates import day_of
 from monitor.settings.backfill import BackfillOptions
 
@@ -73,7 +74,14 @@ class WaybackArchive(Archive):
         try:
             return self._play(twin)
         except Unanswered as error:
-            self.faults.append(f"{copy.url} of {day_of(copy.at)}: {error}")
+            self.faults.append(
+                Message(
+                    "{url} of {day}: {cause}",
+                    url=copy.url,
+                    day=str(day_of(copy.at)),
+                    cause=cause_of(error),
+                )
+            )
             if len(self.faults) >= _FAULTS_BORNE:
                 raise
             raise Failure(NOT_ARCHIVED, copy.url) from None
@@ -103,7 +111,7 @@ class WaybackArchive(Archive):
             if not key:
                 return
             resume = f"&resumeKey={quote(key, safe='%+')}"  # it may come encoded already
-        raise Unanswered("the index never ends")
+        raise Unanswered(Message("the index never ends"))
 
     def _play_back(self, copy: Copy) -> Page:
         stamp, url = _stamp(copy.at), copy.url
@@ -126,14 +134,14 @@ class WaybackArchive(Archive):
 
 def _read_index(page: Page) -> tuple[list[Copy], str]:
     """A header row, the rows, and then, if there are more, an empty row and the key to them."""
+    if page.status != 200:
+        raise Unanswered(Message("the archive answered HTTP {status}", status=page.status))
     try:
-        if page.status != 200:
-            raise ValueError(f"HTTP {page.status}")
         header, *rows = json.loads(page.body.strip() or "[]") or [_FIELDS]
         rows, key = (rows[:-2], str(rows[-1][0])) if rows[-2:-1] == [[]] else (rows, "")
         return [_copy(dict(zip(header, row, strict=True))) for row in rows], key
-    except (ValueError, TypeError, LookupError) as error:
-        raise Unanswered(f"the answer is not a CDX index ({error})") from None
+    except (ValueError, TypeError, LookupError):
+        raise Unanswered(Message("the answer is not a CDX index")) from None
 
 
 def _copy(row: dict[str, str]) -> Copy:

@@ -12,5 +12,7 @@ CONCERNS_ARE = Message(
 )
 
 
-def concern_titles(say: Formatter, keys: Iterable[str]) -> str:
+def concern_titles(say: Formatter, keys: Iterable[str] | None) -> str:
+    if keys is None:
+        return say("Not assessed", context="concerns")
     return "\n".join(CONCERNS[key].title(say.language) for key in keys) or NOTHING

@@ -87,17 +87,31 @@ FACTS = {
     "transfer": Message("Transfer abroad"),
     "date": Message("The policy's own date"),
 }
-FACT_VALUES = {  # by kind and value
-    ("retention", "indefinite"): Message("No time limit"),
-    ("sharing", "never"): Message("Says it does not share"),
-    ("sharing", "limited"): Message("Shares only on stated conditions"),
-    ("sharing", "no_sale"): Message("Says it does not sell"),
-    ("sharing", "shares"): Message("May share"),
-    ("sharing", "advertisers"): Message("May share with advertisers"),
-    ("sharing", "sells"): Message("May sell"),
-    ("transfer", "no"): Message("Says data stays in the country"),
-    ("transfer", "limited"): Message("Goes abroad only on stated conditions"),
-    ("transfer", "yes"): Message("May go abroad"),
+FACT_VALUES = {
+    "indefinite": Message("No time limit"),
+    "never": Message("Says it does not share"),
+    "limited": Message("Only on stated conditions"),
+    "no_sale": Message("Says it does not sell"),
+    "shares": Message("May share"),
+    "advertisers": Message("May share with advertisers"),
+    "sells": Message("May sell"),
+    "no": Message("Says data stays in the country"),
+    "yes": Message("May go abroad"),
+}
+EXPORTS = {  # the tables that may be chosen
+    "sites": Message("Sites"),
+    "checks": Message("Checks"),
+    "versions": Message("Versions"),
+    "findings": Message("Findings"),
+    "markers": LEVELS["marker"],
+    "concerns": Message("Concerns"),
+    "facts": Message("What it states"),
+    "changes": Message("Changes"),
+    "adoption": Message("Adoption"),
+    "data_clauses": Message("Data clauses"),
+    "reviews": Message("Reviewers' decisions"),
+    "word_counts": Message("Word counts"),
+    "trends": Message("Trends"),
 }
 MEASURES = {  # beside the findings themselves
     "mean_score": Message("Mean weighted score"),
@@ -110,7 +124,8 @@ MEASURES = {  # beside the findings themselves
 def fact_value(kind: str, value: str, language: str) -> str:
     if kind == "retention" and value.isdigit():
         return duration(int(value), language, exact=True)
-    return FACT_VALUES[kind, value].say(language) if (kind, value) in FACT_VALUES else value
+    known = kind != "placeholder" and value in FACT_VALUES
+    return FACT_VALUES[value].say(language) if known else value
 
 
 def duration(days: int, language: str, exact: bool = False) -> str:

@@ -11,6 +11,7 @@ class Link(NamedTuple):
     path: str
     title: Message
     role: Role = "viewer"
+    under: str = ""  # a further path whose pages belong to it
 
 
 class Group(NamedTuple):
@@ -41,9 +42,10 @@ MENU = [
         Message("Research", context="menu"),
         [
             Link("/trends", Message("Trends")),
+            Link("/trends/analyses/change", Message("Analyses"), under="/trends/analyses"),
             Link("/reports/exports", Message("Exports", context="menu")),
             Link("/reports/audits", Message("Audits"), "reviewer"),
-            Link("/reports/backfill", Message("Past history")),
+            Link("/reports/backfill", Message("Past history"), under="/reports/imports"),
         ],
     ),
     Group(
@@ -62,5 +64,6 @@ def menu_for(view: View) -> tuple[list[Group], Link | None]:
     own = (Group(title, [link for link in links if view.may(link.role)]) for title, links in MENU)
     groups = [group for group in own if group.links]
     links = (link for group in groups for link in group.links)
-    above = (link for link in links if f"{view.path}/".startswith(f"{link.path}/"))
-    return groups, max(above, key=lambda link: len(link.path), default=None)
+    by_path = {path: link for link in links for path in (link.path, link.under) if path}
+    above = (path for path in by_path if f"{view.path}/".startswith(f"{path}/"))
+    return groups, by_path.get(max(above, key=len, default=""))

@@ -3,12 +3,11 @@
 import inspect
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.security import HTTPBearer
 
-from documents.messages import Message
 from monitor.rendering.charts import Chart
 from monitor.research.citing import cited_chart, cited_rows
 from monitor.web.accounts import Role
@@ -27,16 +26,8 @@ _LANGUAGE = Query(description="The language of titles and reasons. The API's def
 _FREEZE = Query(description="Answer from this freeze, not from today's history.")
 
 
-class Link(NamedTuple):
-    path: str
-    title: Message
-    role: Role = "viewer"
-
-
 class Section:
-    def __init__(self, *links: Link) -> None:
-        """`links` go in the main menu."""
-        self.links = links
+    def __init__(self) -> None:
         self.router = APIRouter()
 
     def page(

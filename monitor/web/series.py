@@ -139,7 +139,16 @@ def trend_lines(view: View, data: dict[str, Any], measure: str) -> Lines:
     ]
     chart = lines(view, measure_title(view, measure), data["period_ends"], series)
     counted = f" {method(data['asked'], view.language)}" if "asked" in data else ""
-    return replace(chart, note=chart.note + counted)
+    beside = f" {_latest_concerns(view, data['points'])}" if measure == "mean_score" else ""
+    return replace(chart, note=chart.note + counted + beside)
+
+
+def _latest_concerns(view: View, points: Sequence[Point]) -> str:
+    """A downloaded chart of scores carries the concerns with it."""
+    shares = {point["sector"]: point["any_concern"] for point in points}
+    known = [f"{view.sector(k)} {share:.0%}" for k, share in shares.items() if share is not None]
+    said = view.say(", ").join(known) or view.say("Not assessed", context="concerns")
+    return view.say("Policies with a concern, at the last point: {shares}.", shares=said)
 
 
 def requirement_rows(point: Point) -> list[dict[str, Any]]:

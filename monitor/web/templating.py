@@ -48,6 +48,15 @@ def direction(text: str) -> str:
     return "rtl" if is_arabic else "auto"
 
 
+def quotes_apart(line: str) -> Markup:
+    """So that an Arabic «quote» in an English line keeps its order, and its marks."""
+    apart = Markup('<bdi dir="{}">{}</bdi>')
+    parts = enumerate(re.split("(«[^«»]*»)", line))
+    return Markup().join(
+        apart.format(direction(part), part) if n % 2 else part for n, part in parts
+    )
+
+
 def labelled(rows: Markup, headers: Sequence[str]) -> Markup:
     """Each cell with its column's heading, which a phone shows above it."""
     left = iter(headers)
@@ -86,6 +95,7 @@ TEMPLATES.filters |= {
     "runs": runs,
     "words_not_in": words_not_in,
     "direction": direction,
+    "quotes_apart": quotes_apart,
     "labelled": labelled,
     "translated": translated,
 }

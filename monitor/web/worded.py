@@ -24,6 +24,7 @@ _FOR_PROGRAMS = {"reason_key", "fault", "error", "audience"}  # another column s
 _OF_ITEMS = (
     "key measure regressions needs_review suspected doubtful improvements concerns lost gaps"
 )
+_OF_ITEMS += " markers"
 _WORDS: dict[str, Mapping[Any, Message]] = {
     "state": {**STATES, **MAIL_FAULTS, "sent": Message("Sent"), "waiting": Message("Waiting")},
     "standing": labels.STANDINGS,

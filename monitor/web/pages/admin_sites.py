@@ -7,7 +7,6 @@ from sqlalchemy import select
 
 from db import tables as t
 from documents.errors import InputError
-from documents.messages import Message
 from documents.snapshot import Part
 from monitor.settings.sectors import ALL
 from monitor.sites.importing import STARTER_LIST
@@ -15,11 +14,11 @@ from monitor.sites.registry import Entry, Registry, in_sector, set_archived
 from monitor.web import keys
 from monitor.web.list_import import confirm_preview, import_or_preview
 from monitor.web.one_site import known_site, one_site
-from monitor.web.section import Link, Section
+from monitor.web.section import Section
 from monitor.web.uploads import given_file
 from monitor.web.view import View
 
-section = Section(Link("/admin", Message("Admin"), "admin"))
+section = Section()
 Typed = Annotated[str, Form(max_length=2000)]
 
 

@@ -11,12 +11,13 @@ from documents.reading import read_policy
 from documents.reasons import REASONS
 from documents.snapshot import Reading
 from monitor.pipeline.single_file import check_file, check_reading
-from monitor.rendering.spreadsheets import as_table, csv_text
+from monitor.rendering.spreadsheets import csv_text
 from monitor.web.findings import finding_tables
 from monitor.web.marking import marked_blocks
 from monitor.web.section import Data, Section
 from monitor.web.uploads import given_file
 from monitor.web.view import View
+from monitor.web.worded import worded_table
 
 section = Section()
 Upload = Annotated[UploadFile | None, File(description="PDF, DOCX, HTML, Markdown or text.")]
@@ -68,5 +69,9 @@ def _result(view: View, text: str, name: str, reading: Reading) -> Response:
         blocks=marked_blocks(reading.document, quotes) if reading.document else [],
         # The server keeps nothing to show again or to download later, so the page carries it.
         shown=_SHOWN.dump_json((name, reading)).decode(),
-        files={name: f"data:text/csv,{quote(csv_text(as_table(r)))}" for name, r in tables.items()},
+        files={name: _as_a_link(view, rows) for name, rows in tables.items()},
     )
+
+
+def _as_a_link(view: View, rows: list[Data]) -> str:
+    return f"data:text/csv,{quote(csv_text(worded_table(view, rows)))}"

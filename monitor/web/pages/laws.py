@@ -10,10 +10,10 @@ from monitor.laws import citations, side_by_side
 from monitor.laws.export import comparison_rows
 from monitor.laws.library import StoredLaw, add_law, remove_law, stored_laws
 from monitor.rendering.charts import HeatMap
-from monitor.web.section import Data, Link, Section
+from monitor.web.section import Data, Section
 from monitor.web.view import View
 
-section = Section(Link("/laws", Message("Laws")))
+section = Section()
 
 
 @section.page("/laws", "laws/index.html", tables=["laws"])

@@ -10,7 +10,6 @@ from pydantic import AwareDatetime
 from classifier.catalogue import ITEMS
 from db import tables as t
 from documents.errors import InputError
-from documents.messages import Message
 from documents.reading import read_policy
 from monitor.backfill.dating import question_date
 from monitor.history.reviews import contains
@@ -35,12 +34,12 @@ from monitor.web.marking import marked_blocks
 from monitor.web.one_site import known_site, one_site
 from monitor.web.paging import PageNumber, fetch_page
 from monitor.web.review_log import select_reviews
-from monitor.web.section import Data, Link, Section
+from monitor.web.section import Data, Section
 from monitor.web.training_data import edit_lines, training_lines
 from monitor.web.uploads import given_file
 from monitor.web.view import View
 
-section = Section(Link("/review", Message("Review"), "reviewer"))
+section = Section()
 Answer = Annotated[Literal["yes", "no", "withdraw"], Form()]
 Typed = Annotated[str, Form()]
 _FINDING = "/sites/{site_id}/versions/{version}/findings/{key}"

@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 from itertools import pairwise
 
@@ -83,7 +84,8 @@ def test_a_longer_search_adds_only_the_new_months(store, archive):
 def test_an_outage_is_not_taken_for_an_empty_archive(store, archive, fault):
     site = WatchedSite(store)
     archive.interrupt = lambda request: fault
-    assert search(store).faults
+    [said] = search(store).faults
+    assert not re.search(r"[a-z]{2}|[(']", said.say("ar").replace(site.url, ""))
     archive.interrupt = lambda request: None
     search(store)
     assert len(site.versions) == 2

@@ -99,7 +99,7 @@ def test_a_reviewer_works_by_keyboard(browser, store, site):
         expect(page.locator("#breach")).to_contain_text("Not found in the policy")
         with page.expect_download() as saved:
             page.get_by_role("link", name="CSV").first.press("Enter")
-        assert saved.value.path().read_bytes().startswith(b"\xef\xbb\xbfkey,")
+        assert saved.value.path().read_bytes().startswith(b"\xef\xbb\xbf")
 
 
 def sign_in(page):

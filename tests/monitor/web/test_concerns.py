@@ -15,7 +15,8 @@ from classifier.remedies import REMEDIES
 from classifier.verdicts.labels import STANCES
 from db import tables as t
 from monitor.history.bits import to_bits
-from monitor.web.labels import FACT_VALUES
+from monitor.research.exports.dataset import OPTIONAL
+from monitor.web.labels import EXPORTS, FACT_VALUES
 from monitor.web.shapes.routes import SHAPES
 from tests.support.commands import Marsad
 from tests.support.dashboard import Dashboard
@@ -203,5 +204,6 @@ def test_check_prints_the_concerns_before_the_score(tmp_path):
     assert all(f"· {key}: not found" in printed for key in MARKERS)
 
 
-def test_every_fact_has_its_words():
-    assert set(STANCES.values()) <= FACT_VALUES.keys()
+def test_every_fact_and_export_has_its_words():
+    assert set(OPTIONAL) <= EXPORTS.keys()
+    assert {value for _, value in STANCES.values()} <= FACT_VALUES.keys()

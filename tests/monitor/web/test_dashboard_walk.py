@@ -2,7 +2,6 @@
 
 import io
 import re
-from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import lxml.html
@@ -13,12 +12,24 @@ from crawler.browser import find_browser
 from monitor.laws.library import add_law
 from monitor.research.audits.sampling import draw_audit
 from monitor.web.accounts import Accounts
+from monitor.web.labels import FACT_VALUES
 from monitor.web.server import serving
 from tests.support.dashboard import Dashboard
 from tests.support.laws import NORTH, parsed
+from tests.support.observed import FULL, SELLS, VAGUE
 from tests.support.outcomes import two_quarters
+from tests.support.policies import policy_html
+from tests.support.watching import WatchedSite
 
-_SLOW = re.compile(r"/api|.*(/file|/evidence|[?&](png|svg)=)")
+# Names of formats and services, and what this test's own data is called.
+LATIN = "API Atom CSV DOCX English Excel HTML HTTP JSONL Markdown PDF PNG Parquet SHA SVG TXT WARC"
+LATIN += " Wayback XLSX ZIP Google North Spring local"
+LATIN += " present"  # the column of an audit's sheet that a reviewer has to find
+NAMES = ("name", "organisation")
+# Code, addresses and the data dictionary hold keys on purpose.
+READ = """//body//text()[not(ancestor::*[self::code or @lang='en' or contains(@class, 'url')
+    or @id='dictionary'])]
+    | //@title | //@aria-label | //title/text()"""
 
 
 @pytest.fixture
@@ -32,26 +43,38 @@ def dashboard(store):
     return dashboard
 
 
-def kind_of(link):
-    return re.sub(r"\d+|(?<=/findings/)\w+|(?<=/cited/).+", "_", urlsplit(link).path)
-
-
 def test_every_link_and_form_leads_somewhere(dashboard):
-    waiting, seen, actions = ["/"], {"/"}, set()
-    while waiting:
-        response = dashboard.get(link := waiting.pop())
-        assert response.status_code == 200, link
-        if response.headers["content-type"].startswith("text/html"):
-            page = lxml.html.fromstring(response.text)
-            actions.update(page.xpath("//form[@method='post']/@action"))
-            for found in page.xpath("//a/@href"):
-                assert found.startswith(("/", "#", "http")), link
-                if found[0] == "/" and not _SLOW.match(found) and kind_of(found) not in seen:
-                    seen.add(kind_of(found))
-                    waiting.append(found)
+    actions = set()
+    for link, page in dashboard.walk():
+        actions.update(page.xpath("//form[@method='post']/@action"))
+        assert all(found.startswith(("/", "#", "http")) for found in page.xpath("//a/@href")), link
     assert {"/reports/audits/1/label", "/reports/audits/1/sheet", "/cases/1/notes"} <= actions
     for action in actions:  # without its token a form is refused, if it has a route at all
         assert dashboard.post(action).status_code == 403, action
+
+
+def test_no_page_shows_a_raw_key_or_value_or_turns_an_arabic_quote_round(dashboard, store):
+    abroad = "لا ننقل بياناتك إلى خارج المملكة إلا بموافقتك."
+    policy = policy_html(sharing=("المشاركة", f"Google وغيرها: {SELLS}"), extra=f"{VAGUE} {abroad}")
+    seller = WatchedSite(store, name="Google متجر").see(FULL, policy, policy)
+    pages = dict(dashboard.walk(["/"]))
+    for tab in ("", "/policy", "/history", "/diff", "/versions/2/findings/free_disclosure"):
+        pages[f"/sites/{seller.id}{tab}"] = dashboard.page(f"/sites/{seller.id}{tab}")
+    checked = dashboard.submit("/check", files={"file": ("سياسة", policy)})
+    pages["checked"] = lxml.html.fromstring(checked.text)
+    assert len(pages) > 40
+    assert FACT_VALUES["advertisers"].say("ar") in pages["checked"].text_content()
+    names = [site[name] or "" for site in dashboard.api("/sites")["sites"] for name in NAMES]
+    typed_by_people = "|".join([r"\S+@\S+|\S*\.example\S*", *map(re.escape, filter(None, names))])
+    raw, turned = {}, {}
+    for link, page in pages.items():
+        shown = re.sub(typed_by_people, "", " ".join(page.xpath(READ)))
+        raw[link] = set(re.findall(r"[A-Za-z_]{2,}", shown)) - set(LATIN.split())
+        raw[link] -= set(re.findall(r"\w+", NORTH)) if link.startswith("/laws/") else set()
+        quotes = page.xpath("//*[self::blockquote or self::p or self::span][@dir='auto']")
+        turned[link] = [q.text_content() for q in quotes if q.text_content().startswith("Google")]
+    assert not (left := {link: found for link, found in raw.items() if found}), str(left)
+    assert {link: found for link, found in turned.items() if found} == {}
 
 
 @pytest.mark.skipif(not find_browser(), reason="needs Chromium")
