@@ -49,6 +49,8 @@ def trends(
         tell("No site had been checked in those periods.")
     elif panel and not any(point["sites"] for point in points):
         tell("No site was read at the end of every period. Narrow them with --from and --to.")
+    elif explanation := adoption.why_unread(points, store.settings):
+        tell(explanation)
     answer(context, as_json, points, lambda: _show(points, key or list(CATEGORIES)))
 
 

@@ -86,6 +86,18 @@ def points(
     ]
 
 
+def why_unread(points: Iterable[Point], settings: Settings) -> Message | None:
+    """An explanation, if most of the sites that were observed are missing from some point."""
+    if not any(2 * point["unread"] > point["sites"] - point["not_observed"] for point in points):
+        return None
+    return Message(
+        "At some points most sites count as not read lately. A reading stands for "
+        "history.unread_after_days ({days}), so sparse copies leave gaps wherever the wording "
+        "changed between them. Import more copies, or raise that setting.",
+        days=settings.history.unread_after_days,
+    )
+
+
 def share_of(point: Point, key: str) -> tuple[float | None, Interval | None]:
     """Of any item. None if it was not assessed."""
     shares, intervals = next(names for keys, *names in _SHARES if key in keys)

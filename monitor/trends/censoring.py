@@ -66,7 +66,7 @@ class Turnbull:
         shares = self.share_by(days)
         slopes = self._passed(days)[:, used] - shares[:, None]
         influence = slopes @ np.linalg.pinv(information, 1e-9) @ (scores - 1).T
-        return np.asarray(shares[:, None] + influence[:, self._pair])
+        return np.asarray((shares - influence @ self._weights)[:, None] + influence[:, self._pair])
 
     def _passed(self, days: Floats | Integers) -> Floats:
         """For each day, how much of each step lies before it."""

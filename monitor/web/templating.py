@@ -16,6 +16,7 @@ from documents.arabic import arabic_letters
 from documents.messages import translated
 from monitor.i18n.states import ORIGINS, STATES
 from monitor.rendering.charts.inline import plot
+from monitor.trends.adoption import why_unread
 from monitor.trends.periods import GRACE_ENDED, LAW_IN_FORCE
 from monitor.web import labels as page_labels
 from monitor.web.marking import runs, words_not_in
@@ -107,6 +108,7 @@ TEMPLATES.globals |= {
     "ORIGINS": ORIGINS,
     "labels": page_labels,
     "plot": plot,
+    "why_unread": why_unread,
     "new_token": secrets.token_urlsafe,
     "law_in_force": LAW_IN_FORCE,
     "grace_ended": GRACE_ENDED,

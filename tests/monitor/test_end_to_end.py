@@ -1,11 +1,13 @@
 """The installed command, from a site list to an email."""
 
 import csv
+import json
 import re
 import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
@@ -81,13 +83,26 @@ def test_run_serves_the_dashboard_and_stops_cleanly_in_mid_pass(tmp_path, web, s
     assert marsad.json("status")[0]["state"] == "pending"
 
 
-def test_the_demo_raises_alerts_and_touches_no_real_data(tmp_path, monkeypatch):
+def run_the_notebook(folder):
+    """On the demo that is already there."""
+    (folder / "demo").symlink_to("kept")
+    cells = json.loads((Path(__file__).parents[2] / "examples/paper.ipynb").read_text())["cells"]
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    subprocess.run([sys.executable, "-c", code], cwd=folder, check=True)
+    assert len(list((folder / "figures").glob("figure_?.png"))) == 3
+    with (folder / "figures/table_1.csv").open() as table:
+        score = next(csv.DictReader(table))
+    assert (float(score["change"]) > 0, float(score["p_adjusted"]) < 0.05) == (True, True)
+
+
+def test_the_demo_raises_alerts_feeds_the_notebook_and_touches_no_real_data(tmp_path, monkeypatch):
     monkeypatch.setenv("MARSAD_DATABASE_URL", f"sqlite:///{tmp_path}/real.db")
     marsad = Marsad(tmp_path)
     totals = marsad.json("demo", "--no-dashboard", "--keep", "kept")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["config.yaml", "kept"]
     assert (totals["sites"], totals["emails"] > 5) == (40, True)
     monkeypatch.delenv("MARSAD_DATABASE_URL")
+    run_the_notebook(tmp_path)
     still_open = {
         key for site in Marsad(tmp_path / "kept").json("status") for key in site["regressions"]
     }

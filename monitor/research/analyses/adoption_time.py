@@ -11,7 +11,6 @@ from monitor.research.analyses.inference import (
     Row,
     count_of,
     interval_of_share,
-    mean_of,
 )
 from monitor.research.analyses.outcomes import outcome
 from monitor.research.analyses.study import Study
@@ -50,9 +49,7 @@ def adoption_curve(bounds: Bounds, clusters: Integers, also_on: list[date]) -> l
         {
             "day": _EPOCH + timedelta(day),
             "share": round(share, 4),
-            "interval": interval_of_share(mean_of(values, clusters)._replace(value=share), clusters)
-            if enough
-            else None,
+            "interval": interval_of_share(values, clusters) if enough else None,
         }
         for day, share, values in zip(
             days.tolist(), shares.tolist(), 100 * fitted.pseudo_values(days), strict=True

@@ -24,6 +24,7 @@ from monitor.research.analyses.outcomes import outcome
 from monitor.research.analyses.shares import shares
 from monitor.research.analyses.study import Study
 from monitor.research.audits.results import Judged
+from monitor.trends.intervals import Interval
 from monitor.trends.observations import Floats, Integers, Mask
 
 SHOWS = Message(
@@ -63,8 +64,16 @@ def corrected_shares(
         if count_of(audited) >= FEWEST_CLUSTERS:
             values = outcome(study.seen, plain["key"])[moment.span[sites]]
             row |= _corrected(values, study.clusters[sites], *_gaps(sample, parts), audited)
+            row["interval"] = _no_narrower(row["interval"], plain["interval"])
         rows.append(row)
     return rows
+
+
+def _no_narrower(corrected: Interval, plain: Interval) -> Interval:
+    """A correction adds no certainty, whatever the two methods allow for small samples."""
+    width = max(corrected[1] - corrected[0], plain[1] - plain[0])
+    low = min(max((sum(corrected) - width) / 2, 0), 100 - width)
+    return low, low + width
 
 
 def _gaps(sample: Sequence[Judged], parts: Mapping[str, float]) -> tuple[Floats, Floats]:

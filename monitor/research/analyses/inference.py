@@ -93,20 +93,34 @@ def contrasts_of(
     return list(zip((contrasts @ fit.params).tolist(), errors.tolist(), strict=True))
 
 
-def interval_of_share(share: Estimate, clusters: Integers, alpha: float = 0.05) -> Interval:
-    """Korn and Graubard's, which is exact for an effective number of sites. From 0 to 100."""
+def interval_of_share(values: Floats, clusters: Integers, alpha: float = 0.05) -> Interval:
+    """Wilson's, on Korn and Graubard's effective number of sites. From 0 to 100."""
     from scipy.special import ndtri, stdtrit
     from statsmodels.stats.proportion import proportion_confint
 
-    value = min(max(share.value, 0), 100)
-    spread = value * (100 - value)
-    if min(spread, share.error) > 1e-6:
-        count = min(spread / share.error**2, len(clusters))
-        count *= (ndtri(alpha / 2) / stdtrit(share.freedom, alpha / 2)) ** 2
+    mean = mean_of(values, clusters)
+    share = min(max(mean.value, 0), 100)
+    if (spread := share * (100 - share)) > 1e-3 and values.var() > 1e-6:
+        jackknifed = mean.error * stdtrit(mean.freedom, alpha / 2) / ndtri(alpha / 2)
+        # A large cluster that happens to lack a rare item hides its weight from the jackknife.
+        expected = values.var() / len(values) * _design_effect(values, clusters)
+        count = min(spread / max(jackknifed**2, expected), len(values))
     else:  # all sites agree, so nothing shows how alike a cluster's are
         count = effective_clusters(clusters)
-    low, high = proportion_confint(value / 100 * count, count, alpha, "beta")
+    low, high = proportion_confint(share / 100 * count, count, alpha, "wilson")
     return 100 * float(low), 100 * float(high)
+
+
+def _design_effect(values: Floats, clusters: Integers) -> float:
+    """Kish's, were the sites of every cluster as alike as they are on average."""
+    freedom = len(values) - count_of(clusters)
+    within = (less_group_means(values, clusters) ** 2).sum() / max(freedom, 1)
+    likeness = max(1 - within / values.var(ddof=1), 0)
+    return float(1 + (len(values) / effective_clusters(clusters) - 1) * likeness)
+
+
+def less_group_means(values: Floats, groups: Integers) -> Floats:
+    return np.asarray(values - np.bincount(groups, values)[groups] / np.bincount(groups)[groups])
 
 
 def with_holm(rows: Sequence[Row]) -> list[Row]:

@@ -18,6 +18,7 @@ from monitor.research.analyses.inference import (
     contrasts_of,
     count_of,
     freedom_of,
+    less_group_means,
     with_holm,
 )
 from monitor.research.analyses.outcomes import outcome
@@ -52,9 +53,7 @@ class Panel(NamedTuple):
         return _terms(self.months)
 
     def within_sites(self, column: Floats) -> Floats:
-        """Less each site's own mean."""
-        means = np.bincount(self.site, column)[self.site] / np.bincount(self.site)[self.site]
-        return np.asarray(column - means)
+        return less_group_means(column, self.site)
 
     @property
     def design(self) -> Floats:

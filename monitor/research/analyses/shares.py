@@ -50,7 +50,6 @@ def _share(key: str, values: Floats, clusters: Integers, items: int) -> Row:
 
 
 def interval_of(key: str, values: Floats, clusters: Integers, alpha: float = 0.05) -> Interval:
-    mean = mean_of(values, clusters)
-    return (
-        mean.interval(0, 100, alpha) if key in SCORES else interval_of_share(mean, clusters, alpha)
-    )
+    if key in SCORES:
+        return mean_of(values, clusters).interval(0, 100, alpha)
+    return interval_of_share(values, clusters, alpha)

@@ -107,7 +107,7 @@ def read_labels(sheet: Part) -> dict[int, bool]:
 
 
 def _label(item: str, said: str, place: str) -> tuple[int, bool]:
-    item = item.removesuffix(".0").replace(",", "")
+    item = re.sub(r"\.0$|[,٬\s'](?=\d{3}\b)", "", item)
     if not (item.isdecimal() and len(item) < 10):
         raise InputError(
             Message('{place}: "{text}" is not an item\'s number', place=place, text=item)

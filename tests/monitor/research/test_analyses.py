@@ -1,6 +1,8 @@
 """The analyses on a real store, from the dashboard and the command."""
 
+import gc
 import json
+from itertools import product
 
 import pytest
 from sqlalchemy import select
@@ -12,10 +14,10 @@ from monitor.research.audits.sampling import draw_audit
 from monitor.research.freezes import make_freeze
 from tests.support.commands import Marsad
 from tests.support.dashboard import Dashboard
-from tests.support.outcomes import day
+from tests.support.outcomes import day, two_quarters
 from tests.support.policies import policy_html
 from tests.support.stores import open_store
-from tests.support.watching import WatchedSite
+from tests.support.watching import NO_POLICY, WatchedSite
 
 DAYS = ("2023-05-01", "2023-08-01", "2023-10-01", "2023-11-01", "2024-01-05")
 DATES = {"from": "2023-09-01", "to": "2024-01-10"}
@@ -111,3 +113,25 @@ def test_the_command_gives_what_the_dashboard_does(studied, tmp_path):
     assert json.loads(printed) == ask(studied, "shares", freeze="then")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     assert "--from" in marsad.run("analyse", "shares", "--from", "2024-01-01", status=2).stderr
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_thin_history_gets_an_answer_or_a_reason_and_never_a_crash(any_store, monkeypatch):
+    monkeypatch.setattr(gc, "collect", lambda: 0)
+    dashboard = Dashboard(any_store)
+
+    def ask_all():
+        for name, query in product(
+            ANALYSES, ("", "sector=news", "origin=live", "at=2024-01-01&key=score")
+        ):
+            answer = dashboard.get(f"/trends/analyses/{name}?{query}")
+            assert (answer.status_code, "nan" in answer.text.lower().split()) == (200, False)
+            assert "NaN" not in dashboard.get(f"/api/trends/analyses/{name}?{query}").text
+
+    ask_all()
+    WatchedSite(any_store, "https://bare.example.sa").backfill(NO_POLICY, day("2023-06-01"))
+    ask_all()
+    two_quarters(any_store)
+    draw_audit(any_store, "a", 2, 1)
+    add_labels(any_store, "a", "first", {1: True})
+    ask_all()

@@ -150,6 +150,11 @@ def test_a_sheet_may_use_the_words_of_the_screen():
     ]
 
 
+def test_an_items_number_may_be_grouped_as_a_spreadsheet_shows_it():
+    sheet = "item;present\n1\u00a0000;yes\n1,001;yes\n١٠٠٢;yes\n1003.0;yes"
+    assert list(read_labels(Part("a.csv", sheet.encode()))) == [1000, 1001, 1002, 1003]
+
+
 def test_withdrawing_restores_what_was_replaced_and_stays_on_record(any_store):
     watch(any_store)
     draw_audit(any_store, "a", 2, 1)

@@ -10,6 +10,7 @@ from monitor.sites.registry import set_archived
 from monitor.trends.adoption import Scope, trends
 from monitor.trends.intervals import score_interval, share_interval
 from monitor.trends.periods import parse_month
+from tests.support.dashboard import Dashboard
 from tests.support.policies import ENGLISH, policy_html
 from tests.support.watching import DOWN, NO_POLICY, WatchedSite
 
@@ -65,6 +66,15 @@ def test_a_long_gap_is_unread_unless_the_wording_is_the_same_on_both_sides(store
     assert list(series(store, "assessed").values()) == [2, 2, 2, 0, 0, 2, 2]
     store.settings.history.unread_after_days = 120  # which needs no reassessment
     assert list(series(store, "assessed").values()) == [2, 2, 2, 2, 0, 2, 2]
+
+
+def test_a_blank_stretch_is_explained(store):
+    shop = site(store, 1)
+    shop.backfill(FULL, day(2021, 6))
+    shop.backfill(NO_RIGHTS, day(2023, 12))
+    dashboard = Dashboard(store)
+    assert "sparse copies" in dashboard.words("/trends", lang="en")
+    assert "sparse copies" not in dashboard.words("/trends?from=2023-12", lang="en")
 
 
 def test_a_year_ends_with_the_last_month_asked_for(store):
