@@ -110,6 +110,7 @@ def _render(language: str, subject: str, sites: list[dict[str, Any]], notices: l
     values = {
         "language": language,
         "say": lambda text, **values: Message(text, **values).say(language),
+        "title": lambda key: REGRESSIONS[key].title(language),
         "subject": subject,
         "sites": sites,
         "notices": notices,

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, insert
 
-from classifier.catalogue import gravity, score
+from classifier.catalogue import CONCERNS, gravity, score
 from db import tables as t
 from monitor.alerts.repeats import Told
 from monitor.history.changes import GONE, DatedChange
@@ -58,6 +58,7 @@ def tell_of(history: History, site_id: int, kind: str, news: Sequence[DatedChang
             first_seen=first.at.isoformat(),
             score_before=_score(history, versions[first.from_version - 1]),
             score_after=None if first.key == GONE else _score(history, version),
+            concerns=None if first.key == GONE else _concerns(history, version),
             changes=[
                 {"key": c.key, "kind": c.kind, "before": c.old_quotes, "after": c.new_quotes}
                 for c in changes
@@ -81,3 +82,9 @@ def _just_confirmed(live: History, change: DatedChange, was_awaiting: bool) -> b
 def _score(live: History, version: Version) -> float | None:
     weights = live.texts.store.settings.weights
     return score(live.effective(version).present, weights) if version.in_arabic else None
+
+
+def _concerns(live: History, version: Version) -> list[str] | None:
+    if not version.in_arabic:
+        return None
+    return list(filter(live.effective(version).present.__contains__, CONCERNS))

@@ -81,8 +81,8 @@ class Unsent(NamedTuple):
 
     @property
     def prose(self) -> list[str]:
-        """What would be a pity to type again."""
-        return [value for _, value in self.fields if len(value.split()) > 1]
+        """What would be a pity to type again: several words, and not a page's own JSON."""
+        return [text for _, text in self.fields if text.split()[1:] and not text.startswith('["')]
 
     def carried(self) -> Iterable[tuple[str, str]]:
         """As fields of the sign-in form."""

@@ -6,6 +6,7 @@ from monitor.alerts.outbox import send_alerts
 from monitor.pipeline.reviewing import Decision, review_regression
 from monitor.settings.alerts import AlertOptions
 from tests.support.mail import body
+from tests.support.outcomes import IMPLIED_CONSENT
 from tests.support.policies import SECTIONS, policy_html
 from tests.support.watching import WatchedSite
 
@@ -37,6 +38,16 @@ def test_an_alert_names_the_site_the_loss_the_quote_the_article_and_both_scores(
     for text in (body(message), body(message, "html")):
         assert all(part in text for part in [site.url, citation, SECTIONS["rights"][1], *scores])
     assert f'dir="{direction}"' in body(message, "html")
+
+
+def test_the_scores_have_every_concern_beside_them(store, mail_server):
+    tell(store, mail_server.settings)
+    pages = [
+        policy_html(*without, extra=IMPLIED_CONSENT) for without in ([], ["rights"], ["rights"])
+    ]
+    WatchedSite(store).see(*pages, after=timedelta(minutes=1))
+    send_alerts(store)
+    assert ". Concerns: Use is taken as consent" in body(mail_server.messages[0])
 
 
 def test_each_recipient_gets_one_email_of_their_own_sectors(store, mail_server):
