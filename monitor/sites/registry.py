@@ -1,5 +1,6 @@
 """Adding, finding and changing the sites on the list."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -22,6 +23,7 @@ from monitor.store import Store
 
 Outcome = Literal["added", "updated", "unchanged"]
 DEFAULT_SECTOR = "other"
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")  # with a terminal's colour codes
 
 
 @dataclass(frozen=True)
@@ -193,4 +195,4 @@ def _pinned_url(entry: Entry) -> str:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.replace("\0", " ").split())
+    return " ".join(_CONTROLS.sub(" ", text).split())
