@@ -103,10 +103,15 @@ def test_the_demo_raises_alerts_feeds_the_notebook_and_touches_no_real_data(tmp_
     assert (totals["sites"], totals["emails"] > 5) == (40, True)
     monkeypatch.delenv("MARSAD_DATABASE_URL")
     run_the_notebook(tmp_path)
-    still_open = {
-        key for site in Marsad(tmp_path / "kept").json("status") for key in site["regressions"]
-    }
+    sites = Marsad(tmp_path / "kept").json("status")
+    still_open, concerns, markers = (
+        {key for site in sites for key in site[group]}
+        for group in ("regressions", "concerns", "markers")
+    )
+    assert concerns >= {"rights_waived", "consent_irrevocable", "free_disclosure"}
+    assert markers == {"cites_pdpl", "names_sdaia", "foreign_law"}
     assert still_open >= {
+        "promise_weakened",
         "rights",
         "policy_gone",
         "retention_longer",

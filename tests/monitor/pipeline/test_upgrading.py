@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from sqlalchemy import func, select
@@ -15,10 +16,11 @@ from monitor.pipeline.reviewing import Decision, review_finding
 from monitor.research.freeze_record import DATABASE, RECORD
 from monitor.research.freezes import open_freeze
 from monitor.runtime.files import sha256_of
+from tests.support.commands import Marsad
 from tests.support.dashboard import Dashboard
 from tests.support.filled import SAMPLES, SHOP, load_sample
 from tests.support.policies import SECTIONS, policy_html
-from tests.support.stores import START, open_store
+from tests.support.stores import open_store
 from tests.support.watching import WatchedSite
 
 PAGES = ["", "/policy", "/history", "/diff", "/versions/1/findings/breach"]
@@ -33,7 +35,7 @@ def old_store(tmp_path):
     file = shutil.copyfile(tmp_path / "marsad.db", folder / DATABASE)
     with open_store(tmp_path) as store:
         store.clock.time += timedelta(days=60)
-        record = {"name": "old", "at": str(START), "marsad": "0.1", "format": "0001"}
+        record = {"name": "old", "at": str(store.clock.time), "marsad": "0.1", "format": "0001"}
         record |= {"model_id": "old", "sites": 2, "versions": 3, "sha256": sha256_of(file)}
         record |= store.settings.model_dump(include={"weights", "sectors"})
         (folder / RECORD).write_text(json.dumps(record), "utf-8")
@@ -66,3 +68,18 @@ def test_the_new_model_raises_no_alert_and_keeps_the_reviews(old_store):
     assert (events(old_store), len(shop.versions)) == (before, 2)
     assert "rights" in shop.status["regressions"]
     assert Dashboard(old_store).api("/sites/1/versions/1/findings/retention")["finding"]["reviewed"]
+
+
+def test_concerns_that_were_never_assessed_are_not_shown_as_none(old_store, tmp_path):
+    dashboard = Dashboard(old_store)
+    pages = "/ /sites /sectors /trends /sites/1 /sites/1/policy /sites/1/history /sites/1/diff"
+    for path, freeze in product(pages.split(), ("-", "old")):
+        words = dashboard.words(path, lang="en", freeze=freeze)
+        assert "Not assessed" in words, (path, freeze)
+        assert not any(none in words for none in ("None found", "No such clause")), path
+    for query in ("concern=any", "concern=none", "marker=cites_pdpl", "missing=cites_pdpl"):
+        assert "not assessed" in dashboard.get(f"/api/sites?{query}").json()["detail"]
+    marsad = Marsad(tmp_path, database_url=old_store.settings.database_url)
+    for site in (dashboard.api("/sites/1")["site"], marsad.json("status")[0]):
+        assert (site["concerns"], site["concern_count"], site["markers"]) == (None, None, None)
+    assert "not assessed" in marsad.run("status").stdout

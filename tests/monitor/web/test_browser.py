@@ -14,9 +14,9 @@ from tests.support.dashboard import PAGES
 from tests.support.observed import NO_BREACH, SELLS
 from tests.support.policies import SECTIONS
 
-# Only a wide table of figures may have to be scrolled along.
+# Only a table by period, or the heat map, may have to be scrolled along.
 OFF_THE_SCREEN = """[...document.querySelectorAll("a, button, td, input, select")]
-    .filter(part => part.checkVisibility() && !part.closest(".numbers, .heat, .skip"))
+    .filter(part => part.checkVisibility() && !part.closest(".periods, .heat, .skip"))
     .filter(part => (box => box.left < 0 || box.right > 360)(part.getBoundingClientRect()))
     .map(part => part.outerHTML.slice(0, 80))"""
 

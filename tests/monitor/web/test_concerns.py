@@ -2,19 +2,17 @@
 
 import csv
 import io
-import json
 from datetime import timedelta
 from types import SimpleNamespace
 
 import lxml.html
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import update
 
-from classifier.catalogue import CONCERNS, FINDINGS, MARKERS
+from classifier.catalogue import CONCERNS, MARKERS
 from classifier.remedies import REMEDIES
 from classifier.verdicts.labels import STANCES
 from db import tables as t
-from monitor.history.bits import to_bits
 from monitor.research.exports.dataset import OPTIONAL
 from monitor.web.labels import EXPORTS, FACT_VALUES
 from monitor.web.shapes.routes import SHAPES
@@ -150,34 +148,12 @@ def test_doubtful_and_reworded_are_listed_apart(dashboard, store):
     assert "still stands" in dashboard.words("/changes", kind="reworded", lang="en")
 
 
-def as_before_concerns(store):
-    """Leaves only what a model of format 0001 stored."""
-    with store.writing() as connection:
-        for row in connection.execute(select(t.assessments)).all():
-            body = json.loads(row.body)
-            body["findings"] = {key: body["findings"][key] for key in FINDINGS}
-            own = update(t.assessments).filter_by(document=row.document)
-            connection.execute(own.values(body=json.dumps(body)))
-        present = t.versions.c.present.bitwise_and(to_bits(FINDINGS))
-        connection.execute(update(t.versions).values(present=present, model_present=present))
-
-
-def test_what_was_never_assessed_is_not_shown_as_none(store, tmp_path):
-    two_sites(store)
-    marsad = Marsad(tmp_path, database_url=store.settings.database_url)
-    assert all(words in marsad.run("status").stdout for words in ("none found", "cites_pdpl"))
-    as_before_concerns(store)
-    dashboard = Dashboard(store)
-    paths = "/ /sites /sectors /sectors/finance /trends /sites/2 /sites/2/policy /sites/1/history"
-    for path in [*paths.split(), "/sites/1/diff"]:
-        words = dashboard.words(path, lang="en")
-        assert "Not assessed" in words, path
-        assert not any(none in words for none in ("None found", "No such clause")), path
-    for site in [*dashboard.api("/sites")["sites"], *marsad.json("status")]:
-        assert (site["concerns"], site["concern_count"], site["markers"]) == (None, None, None)
-    assert "none found" not in marsad.run("status").stdout
-    for query in ("concern=any", "concern=none", "marker=cites_pdpl", "missing=cites_pdpl"):
-        assert "not assessed" in dashboard.get(f"/api/sites?{query}").json()["detail"]
+def test_status_prints_concerns_and_markers(shown, tmp_path):
+    marsad = Marsad(tmp_path, database_url=shown.dashboard.server_state.store.settings.database_url)
+    header, seller, keeper = marsad.run("status").stdout.splitlines()
+    column = header.index("Concerns")
+    assert (seller[column:].split()[0], keeper[column:][:10]) == ("free_disclosure", "none found")
+    assert "cites_pdpl" in keeper
 
 
 def test_the_checker_says_what_to_write_and_keeps_a_file_in_another_language(shown):
