@@ -14,8 +14,10 @@ _SCHEDULED = "marsad-scheduled"
 
 
 def last_backup_at(store: Store) -> datetime | None:
+    latest = select(t.backups.c.at).order_by(t.backups.c.id.desc()).limit(1)
     with store.reading() as connection:
-        return connection.scalar(select(t.backups.c.at).order_by(t.backups.c.id.desc()).limit(1))
+        at: datetime | None = connection.scalar(latest)
+    return at
 
 
 def back_up_and_prune(store: Store) -> Path | None:

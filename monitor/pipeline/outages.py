@@ -13,7 +13,8 @@ from monitor.history.texts import Texts
 from monitor.history.timeline import LIVE
 from monitor.pipeline.live import Pass
 from monitor.pipeline.rebuild import rebuild
-from monitor.pipeline.visits import FAILURES, next_due
+from monitor.pipeline.visits import FAILURES
+from monitor.sites.due import next_due
 
 # A page that stands in for every site answers every address. These are a site's own answers.
 _REALLY_MISSING = ("not_found", "soft_404")

@@ -65,7 +65,10 @@ def place_of(url: str) -> list[str]:
     parts = urlsplit(clean_url(url))
     asked = sorted(parse_qsl(parts.query.lower().replace("%00", "")))
     query = [f"?{name}={value}" for name, value in asked if not _NO_PLACE_IN_QUERY.fullmatch(name)]
-    return [name for name in _steps(parts.path) if not _NO_PLACE.fullmatch(name)] + query
+    steps = _steps(parts.path)
+    while steps and _NO_PLACE.fullmatch(steps[-1]):
+        steps.pop()
+    return steps + query
 
 
 def _steps(path: str) -> list[str]:

@@ -30,7 +30,7 @@ class Location(NamedTuple):
 def holder_of(connection: Connection, url: str) -> Site | None:
     """On a host with several sites, a path that none of them has is nobody's."""
     key, site = site_key(url), _nearest(connection, url)
-    is_stray = site and key.shop and not site.shop and _has_shops(connection, key.host)
+    is_stray = site and _is_beside(key, site) and _has_shops(connection, key.host)
     return None if is_stray else site
 
 
@@ -42,7 +42,7 @@ def locate(connection: Connection, url: str, name: str, platforms: Sequence[str]
     if site is None:
         return Location(key if is_shared else key._replace(shop=""))
     held, is_namesake = key._replace(shop=site.shop), bare_name(name) == bare_name(site.name)
-    if is_shared and key.shop and not site.shop and (is_platform or not is_namesake):
+    if is_shared and _is_beside(key, site) and (is_platform or not is_namesake):
         return Location(key)
     if is_namesake or not name:
         return Location(held, site)
@@ -72,6 +72,11 @@ def take(connection: Connection, location: Location, site_id: int) -> None:
 
 def release(connection: Connection, key: SiteKey) -> None:
     connection.execute(delete(t.site_keys).filter_by(**key._asdict()))
+
+
+def _is_beside(key: SiteKey, site: Site) -> bool:
+    """The site holds the bare host, and this is a shop's path other than its own."""
+    return not site.shop and key.shop not in ("", site_key(site.url).shop)
 
 
 def _nearest(connection: Connection, url: str) -> Site | None:

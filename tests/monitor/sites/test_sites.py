@@ -3,7 +3,7 @@ import io
 from urllib.parse import urlsplit
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 from sqlalchemy import select
@@ -12,9 +12,9 @@ from db import tables as t
 from documents.errors import InputError
 from documents.snapshot import Part
 from documents.tables import read_sheets
-from monitor.sites.addresses import clean_url, site_key
+from monitor.sites.addresses import clean_url, place_of, site_key
 from monitor.sites.importing import STARTER_LIST, import_sites
-from monitor.sites.registry import Registry, find_site
+from monitor.sites.registry import Entry, Registry, find_site
 from tests.support.policies import policy_html
 from tests.support.watching import WatchedSite
 
@@ -251,3 +251,24 @@ def test_a_new_sector_brings_its_schedule(store):
     weekly = due()
     load(store, f"url,sector\n{site.url},finance\n")
     assert (weekly - due()).days == 6
+
+
+PATHS = st.lists(st.sampled_from(["ar", "a", "b", "portal", "shop", "c.html"]), max_size=3)
+
+
+@given(
+    st.lists(st.tuples(PATHS.map("/".join), st.sampled_from(["One", "Two", "Three"])), max_size=6)
+)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_no_import_gives_a_site_both_another_name_and_another_place(store, rows):
+    with store.writing() as connection, connection.begin_nested() as trial:
+        registry = Registry(store, connection)
+        for path, name in rows:
+            site_id, _ = registry.save(Entry(f"host.sa/{path}", name))
+            assert registry.save(Entry(f"host.sa/{path}", name)) == (site_id, "unchanged")
+        for site, values in registry.changes:
+            if site and "name" in values:
+                assert place_of(values.get("url", site.url)) == place_of(site.url)
+        for site in connection.execute(select(t.sites)).all():
+            assert registry.locate(Entry(site.url, site.name)).site.id == site.id
+        trial.rollback()
