@@ -34,7 +34,8 @@ def test_every_setting_is_described():
 
     def described(path):
         text = (ROOT / "docs" / elsewhere.get(path[0], "settings.md")).read_text()
-        return f"`{'.'.join(path)}`" in text or (path[0] in elsewhere and f"`{path[-1]}`" in text)
+        on_its_page = path[0] in elsewhere and re.search(rf"`{path[-1]}`|\b{path[1]}: ", text)
+        return f"`{'.'.join(path)}`" in text or on_its_page
 
     assert [path for path in settings(Settings()) if not described(path)] == []
 

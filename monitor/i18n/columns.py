@@ -6,11 +6,12 @@ from functools import cache
 from classifier.catalogue import ITEMS
 from documents.messages import Message
 from monitor.i18n.column_titles import TITLES
-from monitor.i18n.states import STATES
+from monitor.i18n.states import STATES, explain_reason
 
 TAG = "tags."
 _TAG = Message("Tag")
 _JOIN = ": "
+_BY_REASON = ("retries", "failures")
 _LANGUAGES = ("ar", "en")
 _INTERVAL = re.compile(r"(?:^|(?<=\.))(?:(\w+)_interval|(?:\w+_)?intervals\.(\w+))(?=\.|$)")
 
@@ -19,6 +20,9 @@ def column_title(key: str, language: str) -> str:
     """A nested key, like `adoption.consent`, is said part by part."""
     if key.startswith(TAG):
         return _TAG.say(language) + _JOIN + key.removeprefix(TAG)
+    counted, _, reason = key.partition(".")
+    if reason and counted in _BY_REASON:
+        return TITLES[counted].say(language) + _JOIN + explain_reason(reason, "", language)
     parts = _INTERVAL.sub(lambda found: f"{found[1] or found[2]}.interval", key).split(".")
     return _JOIN.join(_part(part, language) for part in parts)
 

@@ -13,6 +13,7 @@ from monitor.i18n.columns import column_title
 from monitor.i18n.states import ORIGINS, STATES
 from monitor.i18n.typed_dates import day_of
 from monitor.regulator.cases import views as cases
+from monitor.regulator.cases.progress import PROGRESS
 from monitor.rendering.spreadsheets import as_table
 from monitor.sites.addresses import site_key
 from monitor.web import labels
@@ -32,6 +33,7 @@ _WORDS: dict[str, Mapping[Any, Message]] = {
     "rank": RANKS,
     "kind": labels.CHANGES | labels.FACTS | cases.NOTE_KINDS,
     "status": cases.STATUSES | labels.STATUSES,
+    "progress": PROGRESS,
     "outcome": cases.OUTCOMES,
     "now": cases.OUTCOMES,
     "level": {**LEVELS, **clauses.LEVELS},
