@@ -90,7 +90,8 @@ def _run_batch(
     try:
         with suppress(EOFError, OSError):
             # A plain copy of the options saves the child from importing pydantic.
-            child.send((SimpleNamespace(**dict(options)), _lanes(jobs.items()), prepare), deadline)
+            plain, spider = SimpleNamespace(**dict(options)), next(iter(jobs.values())).spider
+            child.send((spider, plain, _lanes(jobs.items()), prepare), deadline)
             while isinstance(answer := child.receive(deadline), Answer):
                 yield answer
                 if not child.answers_within(_LULL_SECONDS):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from crawler.sightings import Sighting
 from documents.snapshot import Part, Reading
 
 _RETRIES = "retry/reason_count/"
@@ -23,6 +24,7 @@ class Job:
     note: Any = None  # for the crawl's `prepare`
     names: tuple[str, ...] = ()  # the site's and its organisation's, as they are listed
     screenshot_of: Part | None = None  # a stored home page to draw, in place of a visit
+    spider: str = "policies"  # or "inspections". All the jobs of a crawl name the same
 
 
 class Step(NamedTuple):
@@ -49,6 +51,7 @@ class Result:
     fuller: bool = False  # the browser got more of the policy than was read before: our change
     home: Part | None = None  # the home page, if the site was searched and has no policy
     screenshot: bytes = b""  # JPEG
+    seen: Sighting | None = None  # by an inspection
 
 
 @dataclass(frozen=True)

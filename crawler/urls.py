@@ -98,6 +98,11 @@ def domain_of(url: str) -> str:
     return ".".join(labels[-3 if under_country else -2 :])
 
 
+def registered_name(url: str) -> str:
+    """Its domain, whatever the port."""
+    return domain_of(f"//{urlsplit(url).hostname}")
+
+
 def label_of_domain(url: str) -> str:
     """`nada` of www.nada.com.sa. An IP address has none."""
     host = urlsplit(url).hostname or ""

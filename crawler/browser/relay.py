@@ -76,14 +76,14 @@ class Relay:
     def _is_needed(self, request: Request) -> bool:
         """Frames are fetched afterwards, as parts of their own."""
         if request.resource_type == "document":
-            return _is_main(request) and not self.stays
+            return is_main(request) and not self.stays
         if (self.reads_only and request.method != "GET") or _kind_of(request) in self._silent:
             return False
         is_wanted = request.resource_type in ("script", *_DATA)
         return is_wanted and domain_of(request.url) not in _TRACKERS
 
     async def _fetch(self, request: Request) -> Page:
-        if self._first and _is_main(request):
+        if self._first and is_main(request):
             first, self._first = self._first, None
             return first
         self._requests += 1
@@ -92,7 +92,7 @@ class Relay:
         asked = await request.all_headers()
         self._take_cookies(asked.get("cookie", ""), request.url)
         headers = {k: v for k, v in asked.items() if k not in _OWN_HEADERS and k[0] != ":"}
-        meta = {} if _is_main(request) else self._as_part_of_the_page(request)
+        meta = {} if is_main(request) else self._as_part_of_the_page(request)
         body = request.post_data_buffer or b""
         async with self._turns:
             page = await self._session.fetch(request.url, headers, request.method, body, **meta)
@@ -113,7 +113,7 @@ class Relay:
 
     async def _deliver(self, route: Route, page: Page) -> None:
         request = route.request
-        if _is_main(request):
+        if is_main(request):
             is_new, self.document = page is not self.document, page
             if is_download(page):
                 return await route.fulfill(status=204)
@@ -132,7 +132,7 @@ class Relay:
         return await route.fulfill(status=page.status, headers=headers, body=page.body)
 
     def _note_failure(self, request: Request, failure: Failure) -> None:
-        if _is_main(request):
+        if is_main(request):
             self.failure = failure
             return
         self._note_missing(request, exists=True)
@@ -166,7 +166,7 @@ def _site_of(url: str) -> str:
     return domain_of(url).removesuffix(f":{urlsplit(url).port}")
 
 
-def _is_main(request: Request) -> bool:
+def is_main(request: Request) -> bool:
     return request.is_navigation_request() and request.frame.parent_frame is None
 
 
@@ -174,7 +174,7 @@ async def _skip(route: Route) -> None:
     """Some applications wait for their styles. An empty answer leaves a page where it is."""
     if route.request.resource_type == "stylesheet":
         await route.fulfill(content_type="text/css", body="")
-    elif _is_main(route.request):
+    elif is_main(route.request):
         await route.fulfill(status=204)
     else:
         await route.abort()

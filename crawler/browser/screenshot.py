@@ -9,7 +9,7 @@ from crawler.web import Page
 
 _LOOKS = ("stylesheet", "image", "font")
 _TALLEST = 16_000  # pixels. Chromium cannot draw much more at once
-_QUALITY = 60
+QUALITY = 60
 _LOAD_IMAGES = "() => { for (const image of document.images) image.loading = 'eager'; }"
 
 
@@ -31,7 +31,7 @@ class ScreenshotTab(Tab):
         width = await page.evaluate("innerWidth")
         picture = await page.screenshot(
             type="jpeg",
-            quality=_QUALITY,
+            quality=QUALITY,
             full_page=True,
             clip={"x": 0, "y": 0, "width": width, "height": _TALLEST},
         )

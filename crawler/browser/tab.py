@@ -18,17 +18,20 @@ from crawler.web import Missing, Page, user_agent
 if TYPE_CHECKING:
     from crawler.options import CrawlOptions
 
-_SCRIPTS = ("text", "waiting", "keeping", "scrolling", "controls", "pressing", "staying", "page")
-_SOURCE = "\n".join(
-    files(__package__).joinpath(f"scripts/{name}.js").read_text(encoding="utf-8")
-    for name in _SCRIPTS
-)
 _WORKING_SHARE = 0.8  # of a page's time. The rest is for handing over its text
 _LAST_WORD_SECONDS = 0.15  # for a request or a move that the page has begun and we have not seen
 
 
+def source_of(*names: str) -> str:
+    scripts = (files(__package__).joinpath(f"scripts/{name}.js") for name in names)
+    return "\n".join(script.read_text(encoding="utf-8") for script in scripts)
+
+
 class Tab:
     relay_class = Relay
+    source = source_of(
+        "text", "waiting", "keeping", "scrolling", "controls", "pressing", "staying", "page"
+    )
 
     def __init__(
         self,
@@ -71,7 +74,7 @@ class Tab:
         self.opened.set_result(page)
         page.on("close", lambda _: self._stop_fetching())
         await page.route("**", self._relay.answer)
-        await page.add_init_script(f"(() => {{{_SOURCE}}})()")
+        await page.add_init_script(f"(() => {{{self.source}}})()")
         await share_cookies(self._session.cookies, page.context)
         return None
 

@@ -23,4 +23,6 @@ class RedirectMiddleware(redirect.RedirectMiddleware):
             raise Failure("too_many_redirects") from error
         if not isinstance(onward, Request) or not (url := absolute(request.url, onward.url)):
             raise Failure("bad_address")
+        if note := request.meta.get("on_redirect"):
+            note(url)
         return onward.replace(url=url)

@@ -20,8 +20,10 @@ from crawler import settings
 from crawler.process import wire
 from crawler.process.cleanup import kill_crawl
 from crawler.process.readers import Readers
+from crawler.spiders.inspections import InspectionSpider
 from crawler.spiders.policies import PolicySpider
 
+_SPIDERS = {spider.name: spider for spider in (PolicySpider, InspectionSpider)}
 _DNS_THREADS = 64
 _OPEN_FILES = 10_000
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -54,9 +56,9 @@ async def _serve() -> None:
         answers.write(wire.pack(item))
 
     while batch := await wire.receive(batches):
-        options, lanes, prepare = batch
+        spider, options, lanes, prepare = batch
         runner = AsyncCrawlerRunner(settings.for_policies(options))
-        crawler = runner.create_crawler(PolicySpider)
+        crawler = runner.create_crawler(_SPIDERS[spider])
         crawler.signals.connect(send, signals.item_scraped)
         await runner.crawl(
             crawler,

@@ -38,14 +38,21 @@ class Renderer:
         self._cap = MemoryCap(options.browser_megabytes)
         self._crawl: asyncio.Task[None] | None = None
 
-    async def render(self, session: Session, page: Page, click: str, in_full: bool) -> Page:
+    async def render(
+        self,
+        session: Session,
+        page: Page,
+        click: str,
+        in_full: bool,
+        kind: "type[Tab] | None" = None,
+    ) -> Page:
         """If the browser dies, another site may have been the cause, so the page is tried alone."""
         if not self.executable:
             raise Failure("needs_browser")
         self._crawl = self._crawl or self._start(self.executable)
         try:
             async with self._turns:
-                return await self._in_a_tab(session, page, click, in_full)
+                return await self._in_a_tab(session, page, click, in_full, kind)
         except Failure as failure:
             if failure.reason != "browser_failed":
                 raise
@@ -53,7 +60,7 @@ class Renderer:
             for _ in range(self._width):
                 await self._turns.acquire()
         try:
-            return await self._in_a_tab(session, page, click, in_full)
+            return await self._in_a_tab(session, page, click, in_full, kind)
         finally:
             for _ in range(self._width):
                 self._turns.release()
@@ -81,14 +88,16 @@ class Renderer:
         crawler.signals.connect(_hand_back, signals.item_scraped)
         return runner.crawl(crawler, tabs=self._tabs)
 
-    async def _in_a_tab(self, session: Session, page: Page, click: str, in_full: bool) -> Page:
+    async def _in_a_tab(
+        self, session: Session, page: Page, click: str, in_full: bool, kind: "type[Tab] | None"
+    ) -> Page:
         from crawler.browser.screenshot import ScreenshotTab
         from crawler.browser.tab import Tab
 
         if session.seconds_left <= 0:
             raise Failure("site_deadline")
         seconds = min(self._options.page_seconds, session.seconds_left)
-        kind = ScreenshotTab if self._screenshots else Tab
+        kind = kind or (ScreenshotTab if self._screenshots else Tab)
         tab = kind(session, page, click, in_full, seconds, self._options)
         start, kills = time.monotonic(), self._cap.kills
         self._tabs.put_nowait(tab)

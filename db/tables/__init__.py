@@ -8,6 +8,11 @@ from db.tables.derived import summaries as summaries
 from db.tables.derived import versions as versions
 from db.tables.imports import imports as imports
 from db.tables.imports import withdrawn_checks as withdrawn_checks
+from db.tables.inspections import inspected_sites as inspected_sites
+from db.tables.inspections import inspections as inspections
+from db.tables.inspections import observation_reviews as observation_reviews
+from db.tables.inspections import observations as observations
+from db.tables.inspections import screenshots as screenshots
 from db.tables.laws import laws as laws
 from db.tables.mail import deliveries as deliveries
 from db.tables.mail import events as events

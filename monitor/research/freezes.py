@@ -33,6 +33,7 @@ _KEPT = (
     *(t.checks, t.reviews, t.versions, t.changes, t.spans, t.summaries),
     *(t.comparisons, t.opinions, t.outage_checks, t.imports, t.withdrawn_checks),
     *(t.wayback_searches, t.audits, t.audit_items, t.audit_entries, t.audit_labels),
+    *(t.inspections, t.inspected_sites, t.observations, t.observation_reviews),
 )
 
 

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import insert, select
 
+from crawler.sightings import Form, SeenPage, Sighting
 from db import tables as t
 from db.engine import sqlite_file
 from db.migrate import formats
@@ -55,6 +56,7 @@ def fill(store):
         searched = {"site_id": shop.id, "starts": START - timedelta(days=90), "ends": START}
         connection.execute(insert(t.wayback_searches), searched)
         _fill_rare_tables(connection, shop)
+        _fill_inspections(connection, shop)
         rebuild(Texts(store, connection), bank.id)
         connection.execute(insert(t.sweeps), {"name": "حملة", "opened_at": START})
         connection.execute(insert(t.sweep_cases), {"case_id": 1, "sweep_id": 1})
@@ -80,6 +82,24 @@ def _fill_rare_tables(connection, shop):
     check = {"site_id": shop.id, "at": START, "state": "no_policy", "reason": "none_found"}
     taken = {"import_id": 1, "withdrawn_at": START, "withdrawn_by": "reviewer", "note": ""}
     connection.execute(insert(t.withdrawn_checks), check | taken | {"detail": ""})
+
+
+def _fill_inspections(connection, shop):
+    own, key = {"site_id": shop.id}, {"site_id": shop.id, "key": "insecure_form"}
+    form = Form("http://shop.example.sa/send", {"phone": "الجوال"}, over_tls=False)
+    seen = json.dumps(Sighting((SeenPage(SHOP, True, (form,), "policy", ()),)).dump())
+    visit = {"at": START, "url": SHOP, "reason": "", "detail": "", "seen": seen}
+    connection.execute(insert(t.inspections), own | visit)
+    connection.execute(insert(t.screenshots), {"inspection_id": 1, "picture": b"JPEG"})
+    connection.execute(
+        insert(t.inspected_sites), own | {"first_at": START, "latest": 1, "rules": ""}
+    )
+    stood = {"first_seen": START, "last_seen": START, "status": "open", "reviewed": True}
+    connection.execute(
+        insert(t.observations), key | stood | {"first_inspection": 1, "evidence": []}
+    )
+    review = {"at": START, "reviewer": "reviewer", "holds": True, "subjects": [], "note": ""}
+    connection.execute(insert(t.observation_reviews), key | review)
 
 
 def contents(store):

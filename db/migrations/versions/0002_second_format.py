@@ -19,6 +19,8 @@ def upgrade() -> None:
     _sweeps_and_their_evidence()
     _entries_of_audits()
     _enter_earlier_labels()
+    _inspections()
+    _observations()
 
 
 def _traffic_of_passes() -> None:
@@ -188,3 +190,57 @@ def _enter_earlier_labels() -> None:
     names = ("audit_id", "reviewer", "at", "author", "sheet")
     entries = sa.table("audit_entries", *map(sa.column, names), sa.column("labels", sa.JSON()))
     op.bulk_insert(entries, list(rows.values()))
+
+
+def _inspections() -> None:
+    op.create_table(
+        "inspections",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("site_id", sa.Integer(), sa.ForeignKey("sites.id"), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("url", "reason", "detail")),
+        sa.Column("seen", sa.Text()),
+    )
+    op.create_index("ix_inspections_site_id_at", "inspections", ["site_id", "at"])
+    op.create_table(
+        "screenshots",
+        sa.Column("inspection_id", sa.Integer(), sa.ForeignKey("inspections.id"), primary_key=True),
+        sa.Column("picture", sa.LargeBinary(), nullable=False),
+    )
+    op.create_table(
+        "inspected_sites",
+        sa.Column("site_id", sa.Integer(), sa.ForeignKey("sites.id"), primary_key=True),
+        sa.Column("first_at", sa.DateTime(), nullable=False),
+        sa.Column("latest", sa.Integer(), sa.ForeignKey("inspections.id"), nullable=False),
+        sa.Column("rules", sa.String(64), nullable=False),
+    )
+
+
+def _observations() -> None:
+    op.create_table(
+        "observations",
+        sa.Column("site_id", sa.Integer(), sa.ForeignKey("sites.id"), primary_key=True),
+        sa.Column("key", sa.Text(), primary_key=True),
+        sa.Column("first_seen", sa.DateTime(), primary_key=True),
+        sa.Column("last_seen", sa.DateTime(), nullable=False),
+        sa.Column("ended_at", sa.DateTime()),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("reviewed", sa.Boolean(), nullable=False),
+        sa.Column(
+            "first_inspection", sa.Integer(), sa.ForeignKey("inspections.id"), nullable=False
+        ),
+        sa.Column("version", sa.Integer()),
+        sa.Column("evidence", sa.JSON(), nullable=False),
+    )
+    op.create_table(
+        "observation_reviews",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("site_id", sa.Integer(), sa.ForeignKey("sites.id"), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("reviewer", sa.Text(), nullable=False),
+        sa.Column("holds", sa.Boolean()),
+        sa.Column("subjects", sa.JSON(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+    )
+    op.create_index("ix_observation_reviews_site_id", "observation_reviews", ["site_id"])

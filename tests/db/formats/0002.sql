@@ -221,7 +221,7 @@ CREATE TABLE events (
 	CONSTRAINT pk_events PRIMARY KEY (id), 
 	CONSTRAINT fk_events_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
 );
-INSERT INTO "events" VALUES(1,1,'2024-02-07 09:00:00.000000','regression','{"check": 4, "wording": "35ee2da68ec9a581ee1faa56cfba44d4d3f6cd6f35a429b84634ccc762334327", "policy_url": "https://shop.example.sa/privacy", "last_seen_before": "2024-01-24T09:00:00+00:00", "first_seen": "2024-01-31T09:00:00+00:00", "score_before": 73.3, "score_after": 53.3, "changes": [{"key": "right_access", "kind": "regression", "before": ["يحق لك الاطلاع على بياناتك الشخصية التي لدينا."], "after": []}, {"key": "right_correct", "kind": "regression", "before": ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها."], "after": []}, {"key": "right_destroy", "kind": "regression", "before": ["يحق لك طلب حذف بياناتك الشخصية في أي وقت."], "after": []}, {"key": "rights", "kind": "regression", "before": ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها.", "يحق لك طلب حذف بياناتك الشخصية في أي وقت.", "يحق لك الاطلاع على بياناتك الشخصية التي لدينا."], "after": []}]}',1);
+INSERT INTO "events" VALUES(1,1,'2024-02-07 09:00:00.000000','regression','{"check": 4, "wording": "35ee2da68ec9a581ee1faa56cfba44d4d3f6cd6f35a429b84634ccc762334327", "policy_url": "https://shop.example.sa/privacy", "last_seen_before": "2024-01-24T09:00:00+00:00", "first_seen": "2024-01-31T09:00:00+00:00", "score_before": 73.3, "score_after": 53.3, "concerns": [], "changes": [{"key": "right_access", "kind": "regression", "before": ["يحق لك الاطلاع على بياناتك الشخصية التي لدينا."], "after": []}, {"key": "right_correct", "kind": "regression", "before": ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها."], "after": []}, {"key": "right_destroy", "kind": "regression", "before": ["يحق لك طلب حذف بياناتك الشخصية في أي وقت."], "after": []}, {"key": "rights", "kind": "regression", "before": ["يحق لك طلب تصحيح بياناتك الشخصية أو تحديثها.", "يحق لك طلب حذف بياناتك الشخصية في أي وقت.", "يحق لك الاطلاع على بياناتك الشخصية التي لدينا."], "after": []}]}',1);
 CREATE TABLE fruitless_searches (
 	site_id INTEGER NOT NULL, 
 	at DATETIME NOT NULL, 
@@ -245,6 +245,28 @@ CREATE TABLE imports (
 	CONSTRAINT pk_imports PRIMARY KEY (id)
 );
 INSERT INTO "imports" VALUES(1,NULL,'reviewer','warc','');
+CREATE TABLE inspected_sites (
+	site_id INTEGER NOT NULL, 
+	first_at DATETIME NOT NULL, 
+	latest INTEGER NOT NULL, 
+	rules VARCHAR(64) NOT NULL, 
+	CONSTRAINT pk_inspected_sites PRIMARY KEY (site_id), 
+	CONSTRAINT fk_inspected_sites_site_id FOREIGN KEY(site_id) REFERENCES sites (id), 
+	CONSTRAINT fk_inspected_sites_latest FOREIGN KEY(latest) REFERENCES inspections (id)
+);
+INSERT INTO "inspected_sites" VALUES(1,'2024-01-10 09:00:00.000000',1,'');
+CREATE TABLE inspections (
+	id INTEGER NOT NULL, 
+	site_id INTEGER NOT NULL, 
+	at DATETIME NOT NULL, 
+	url TEXT NOT NULL, 
+	reason TEXT NOT NULL, 
+	detail TEXT NOT NULL, 
+	seen TEXT, 
+	CONSTRAINT pk_inspections PRIMARY KEY (id), 
+	CONSTRAINT fk_inspections_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
+);
+INSERT INTO "inspections" VALUES(1,1,'2024-01-10 09:00:00.000000','https://shop.example.sa','','','{"pages": [{"url": "https://shop.example.sa", "is_arabic": true, "forms": [["http://shop.example.sa/send", {"phone": "\u0627\u0644\u062c\u0648\u0627\u0644"}, false]], "policy_link": "policy", "requests": [], "asked_as": ""}], "policy_url": null, "failed": [], "cookies": [], "storage": [], "banner": "none", "apps": [], "rendered": false, "method": 1}');
 CREATE TABLE laws (
 	name TEXT NOT NULL, 
 	cited_as TEXT, 
@@ -253,6 +275,35 @@ CREATE TABLE laws (
 	CONSTRAINT pk_laws PRIMARY KEY (name)
 );
 INSERT INTO "laws" VALUES('ferries',NULL,'2024-02-28 09:00:00.000000','{"articles": [{"number": "1", "text": "Every ferry shall be registered.", "title": "", "chapter": "", "section": ""}, {"number": "2", "text": "Every ferry shall carry a bell.", "title": "", "chapter": "", "section": ""}], "notes": []}');
+CREATE TABLE observation_reviews (
+	id INTEGER NOT NULL, 
+	site_id INTEGER NOT NULL, 
+	"key" TEXT NOT NULL, 
+	at DATETIME NOT NULL, 
+	reviewer TEXT NOT NULL, 
+	holds BOOLEAN, 
+	subjects JSON NOT NULL, 
+	note TEXT NOT NULL, 
+	CONSTRAINT pk_observation_reviews PRIMARY KEY (id), 
+	CONSTRAINT fk_observation_reviews_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
+);
+INSERT INTO "observation_reviews" VALUES(1,1,'insecure_form','2024-01-10 09:00:00.000000','reviewer',1,'[]','');
+CREATE TABLE observations (
+	site_id INTEGER NOT NULL, 
+	"key" TEXT NOT NULL, 
+	first_seen DATETIME NOT NULL, 
+	last_seen DATETIME NOT NULL, 
+	ended_at DATETIME, 
+	status TEXT NOT NULL, 
+	reviewed BOOLEAN NOT NULL, 
+	first_inspection INTEGER NOT NULL, 
+	version INTEGER, 
+	evidence JSON NOT NULL, 
+	CONSTRAINT pk_observations PRIMARY KEY (site_id, "key", first_seen), 
+	CONSTRAINT fk_observations_site_id FOREIGN KEY(site_id) REFERENCES sites (id), 
+	CONSTRAINT fk_observations_first_inspection FOREIGN KEY(first_inspection) REFERENCES inspections (id)
+);
+INSERT INTO "observations" VALUES(1,'insecure_form','2024-01-10 09:00:00.000000','2024-01-10 09:00:00.000000',NULL,'open',1,1,NULL,'[]');
 CREATE TABLE opinions (
 	site_id INTEGER NOT NULL, 
 	old VARCHAR(64) NOT NULL, 
@@ -287,13 +338,13 @@ CREATE TABLE outbox (
 	CONSTRAINT pk_outbox PRIMARY KEY (id), 
 	CONSTRAINT uq_outbox_message_id UNIQUE (message_id)
 );
-INSERT INTO "outbox" VALUES(1,'<179888237982.10919.13611325934455538722@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
+INSERT INTO "outbox" VALUES(1,'<179888327488.25594.10234082428823025074@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
 
 == متجر الندى (أخرى)
 https://shop.example.sa
 السياسة: https://shop.example.sa/privacy
 وقع التغيير بين 2024-01-24 12:00 و 2024-01-31 12:00 (بتوقيت الرياض)
-الدرجة قبل التغيير: 73.3، وبعده: 53.3
+الدرجة قبل التغيير: 73.3، وبعده: 53.3. المآخذ: لم يُعثر على مأخذ
 
 * الحق في الوصول [right_access]
   لم تعد السياسة تنص على هذا البند (الحق في الوصول): حُذفت عبارة «يحق لك الاطلاع على بياناتك الشخصية التي لدينا».
@@ -328,7 +379,7 @@ https://shop.example.sa
 <div style="margin:16px 0;padding:4px 16px 16px;border:1px solid #d5ddd9;border-radius:8px">
 <h2 style="font-size:17px;margin-bottom:0"><bdi>متجر الندى</bdi> <span style="font-weight:normal;color:#55625c">(أخرى)</span></h2>
 <a dir="ltr" href="https://shop.example.sa/privacy">https://shop.example.sa/privacy</a>
-<p>وقع التغيير بين 2024-01-24 12:00 و 2024-01-31 12:00 (بتوقيت الرياض)<br><strong>الدرجة قبل التغيير: 73.3، وبعده: 53.3</strong></p>
+<p>وقع التغيير بين 2024-01-24 12:00 و 2024-01-31 12:00 (بتوقيت الرياض)<br><strong>الدرجة قبل التغيير: 73.3، وبعده: 53.3. المآخذ: لم يُعثر على مأخذ</strong></p>
 <h3 style="font-size:15px;margin:14px 0 0">الحق في الوصول</h3>
 <div>لم تعد السياسة تنص على هذا البند (الحق في الوصول): حُذفت عبارة «يحق لك الاطلاع على بياناتك الشخصية التي لدينا».</div>
 <div style="font-size:13px;color:#55625c">مطلوب في السياسة · المادة 4 (2) من النظام</div>
@@ -426,6 +477,13 @@ CREATE TABLE reviews (
 	CONSTRAINT fk_reviews_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
 );
 INSERT INTO "reviews" VALUES(1,1,'2024-02-28 09:00:00.000000','reviewer','finding','retention',0,'["نحتفظ ببياناتك الشخصية لمدة 30 يومًا بعد إغلاق الحساب ثم نتلفها بطريقة آمنة."]','38b472232805e0e64c71aea7f92685244c3f1fcaaa02f0985c8ff55f13a41a82',NULL,'46365228d8d1',1,'ملاحظة',NULL,NULL);
+CREATE TABLE screenshots (
+	inspection_id INTEGER NOT NULL, 
+	picture BLOB NOT NULL, 
+	CONSTRAINT pk_screenshots PRIMARY KEY (inspection_id), 
+	CONSTRAINT fk_screenshots_inspection_id FOREIGN KEY(inspection_id) REFERENCES inspections (id)
+);
+INSERT INTO "screenshots" VALUES(1,X'4A504547');
 CREATE TABLE search_words (
 	document VARCHAR(64) NOT NULL, 
 	hashes BLOB NOT NULL, 
@@ -522,7 +580,7 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (sha256), 
 	CONSTRAINT fk_tokens_user_name FOREIGN KEY(user_name) REFERENCES users (name) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('1c62800344de6486e81974cc3c0a4b87857937bb33c376582f62aa5547528370','reviewer','api','2024-02-28 09:00:00.000000',NULL);
+INSERT INTO "tokens" VALUES('1c91309e497ad418352835873f6c323edeba8eca947e249a22aed61f2a2351db','reviewer','api','2024-02-28 09:00:00.000000',NULL);
 CREATE TABLE users (
 	name TEXT NOT NULL, 
 	role TEXT NOT NULL, 
@@ -530,7 +588,7 @@ CREATE TABLE users (
 	added_at DATETIME NOT NULL, 
 	CONSTRAINT pk_users PRIMARY KEY (name)
 );
-INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$e+gB+AXiV9z0lXCqVEmMTQ$39sKYSgC+XE0TSAxMa0a7S0g3RguJvJBV9LBCdDCzR0','2024-02-28 09:00:00.000000');
+INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$l4/U5x7roSgQh5zN54u9bw$8TJBOvSzw6Z5Jk5Hc8UWbCFPTs9cVlgzNY5IkOjmTZ4','2024-02-28 09:00:00.000000');
 CREATE TABLE versions (
 	site_id INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -622,4 +680,6 @@ CREATE INDEX ix_visits_pass_id ON visits (pass_id);
 CREATE INDEX ix_wayback_searches_site_id ON wayback_searches (site_id);
 CREATE INDEX ix_sweep_cases_sweep_id ON sweep_cases (sweep_id);
 CREATE INDEX ix_audit_entries_audit_id ON audit_entries (audit_id);
+CREATE INDEX ix_inspections_site_id_at ON inspections (site_id, at);
+CREATE INDEX ix_observation_reviews_site_id ON observation_reviews (site_id);
 COMMIT;
