@@ -117,7 +117,7 @@ def test_a_test_email_arrives_or_says_why_not(mailing, mail_server):
         (notice,) = dashboard.page(path).find_class("notice")
         assert "bad" in notice.classes
         assert notice.text.startswith("رفض خادم البريد")
-        assert notice.text.endswith(": 550 no such user")
+        assert notice.text.endswith(": 550 no such user\u2069")
     mail_server.stop()
     dashboard.submit(f"{refused}/send")
     assert dashboard.api("/admin/outbox")["waiting"] == 1
