@@ -30,7 +30,9 @@ document.addEventListener("click", (event) => {
 // Some browsers keep a page for Back even when told not to store it.
 sessionStorage.user = document.body.dataset.user;
 addEventListener("pageshow", (event) => {
-  if (!event.persisted || sessionStorage.user === document.body.dataset.user) return;
+  if (!event.persisted) return;
+  for (const field of document.getElementsByName("once")) field.value += "+"; // sent again on purpose
+  if (sessionStorage.user === document.body.dataset.user) return;
   document.body.hidden = true;
   location.reload();
 });
