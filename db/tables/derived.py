@@ -44,6 +44,7 @@ versions = Table(
     Column("data_clauses", Integer),
     Column("vague_clauses", Integer),
     Column("still_standing", JSON),  # quotes, by finding: reworded clauses that the model misses
+    Column("english_prevails", Text),  # the sentence that says so, in either language
 )
 
 changes = Table(

@@ -16,6 +16,13 @@ sites = Table(
     Column("pinned_url", Text),
     Column("added_at", UtcTime, nullable=False),
     Column("archived_at", UtcTime),
+    # Each further privacy document of a site has a row too, and so a history of its own. It is
+    # pinned to its address, and repeats the site's other values.
+    Column("side_of", Integer, index=True),  # the site. Null for a site itself
+    Column("document_kind", Text, nullable=False, server_default="general"),
+    Column("edition", Text),  # the language, if it is kept as a translation
+    Column("link_label", Text),  # by which it is known again when its address changes
+    Column("former_aim", Text),  # the site's, if this was its main document until a person chose
 )
 
 # Every address a site has had, so that an old list or link still finds it.

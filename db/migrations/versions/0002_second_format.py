@@ -19,6 +19,7 @@ def upgrade() -> None:
     _sweeps_and_their_evidence()
     _entries_of_audits()
     _enter_earlier_labels()
+    _several_documents()
     _inspections()
     _observations()
 
@@ -244,3 +245,14 @@ def _observations() -> None:
         sa.Column("note", sa.Text(), nullable=False),
     )
     op.create_index("ix_observation_reviews_site_id", "observation_reviews", ["site_id"])
+
+
+def _several_documents() -> None:
+    """Each history stays with its site, and so is that of its main document."""
+    op.add_column("sites", sa.Column("side_of", sa.Integer()))
+    op.create_index("ix_sites_side_of", "sites", ["side_of"])
+    kind = sa.Column("document_kind", sa.Text(), nullable=False, server_default="general")
+    op.add_column("sites", kind)
+    for name in ("edition", "link_label", "former_aim"):
+        op.add_column("sites", sa.Column(name, sa.Text()))
+    op.add_column("versions", sa.Column("english_prevails", sa.Text()))

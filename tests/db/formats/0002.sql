@@ -338,7 +338,7 @@ CREATE TABLE outbox (
 	CONSTRAINT pk_outbox PRIMARY KEY (id), 
 	CONSTRAINT uq_outbox_message_id UNIQUE (message_id)
 );
-INSERT INTO "outbox" VALUES(1,'<179888327488.25594.10234082428823025074@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
+INSERT INTO "outbox" VALUES(1,'<179888360883.31400.1491566267458708740@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
 
 == متجر الندى (أخرى)
 https://shop.example.sa
@@ -510,11 +510,11 @@ CREATE TABLE sites (
 	tags JSON NOT NULL, 
 	pinned_url TEXT, 
 	added_at DATETIME NOT NULL, 
-	archived_at DATETIME, 
+	archived_at DATETIME, side_of INTEGER, document_kind TEXT DEFAULT 'general' NOT NULL, edition TEXT, link_label TEXT, former_aim TEXT, 
 	CONSTRAINT pk_sites PRIMARY KEY (id)
 );
-INSERT INTO "sites" VALUES(1,'https://shop.example.sa','متجر الندى','other',NULL,'{}',NULL,'2024-01-10 09:00:00.000000',NULL);
-INSERT INTO "sites" VALUES(2,'https://bank.example.sa','bank.example.sa','finance',NULL,'{}',NULL,'2024-02-14 09:00:00.000000',NULL);
+INSERT INTO "sites" VALUES(1,'https://shop.example.sa','متجر الندى','other',NULL,'{}',NULL,'2024-01-10 09:00:00.000000',NULL,NULL,'general',NULL,NULL,NULL);
+INSERT INTO "sites" VALUES(2,'https://bank.example.sa','bank.example.sa','finance',NULL,'{}',NULL,'2024-02-14 09:00:00.000000',NULL,NULL,'general',NULL,NULL,NULL);
 CREATE TABLE snapshots (
 	sha256 VARCHAR(64) NOT NULL, 
 	parts TEXT NOT NULL, 
@@ -580,7 +580,7 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (sha256), 
 	CONSTRAINT fk_tokens_user_name FOREIGN KEY(user_name) REFERENCES users (name) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('1c91309e497ad418352835873f6c323edeba8eca947e249a22aed61f2a2351db','reviewer','api','2024-02-28 09:00:00.000000',NULL);
+INSERT INTO "tokens" VALUES('32688fb805589f1ef86c5cd84d2e3b6c80b11f8d41a2b523df864dc3dc18ed93','reviewer','api','2024-02-28 09:00:00.000000',NULL);
 CREATE TABLE users (
 	name TEXT NOT NULL, 
 	role TEXT NOT NULL, 
@@ -588,7 +588,7 @@ CREATE TABLE users (
 	added_at DATETIME NOT NULL, 
 	CONSTRAINT pk_users PRIMARY KEY (name)
 );
-INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$l4/U5x7roSgQh5zN54u9bw$8TJBOvSzw6Z5Jk5Hc8UWbCFPTs9cVlgzNY5IkOjmTZ4','2024-02-28 09:00:00.000000');
+INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$lEI9e1fyoG5m4wNB9B+yMw$okJPTzaKmBJWc0DZw9kPSyTdAB0MiSL5Vv3EKdVnhkY','2024-02-28 09:00:00.000000');
 CREATE TABLE versions (
 	site_id INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -608,15 +608,15 @@ CREATE TABLE versions (
 	confidence FLOAT, 
 	unknown_words FLOAT, 
 	data_clauses INTEGER, 
-	vague_clauses INTEGER, era INTEGER DEFAULT '0' NOT NULL, still_standing JSON, 
+	vague_clauses INTEGER, era INTEGER DEFAULT '0' NOT NULL, still_standing JSON, english_prevails TEXT, 
 	CONSTRAINT pk_versions PRIMARY KEY (site_id, number), 
 	CONSTRAINT fk_versions_document FOREIGN KEY(document) REFERENCES documents (sha256), 
 	CONSTRAINT fk_versions_site_id FOREIGN KEY(site_id) REFERENCES sites (id), 
 	CONSTRAINT fk_versions_snapshot FOREIGN KEY(snapshot) REFERENCES snapshots (sha256)
 );
-INSERT INTO "versions" VALUES(1,1,'2024-01-17 09:00:00.000000','2024-01-24 09:00:00.000000','live','https://shop.example.sa/privacy','52d9b5030ce152fbe3fbb5575593c2fd48bfe4a58f09f79e458ea63ea92b629c','38b472232805e0e64c71aea7f92685244c3f1fcaaa02f0985c8ff55f13a41a82','bcc33c80b4643979269dd6b4c2092f7b15e24bc65e80c7e34046f26229f0141f','ar',104,NULL,168644282,168644286,0,0.9860625,0.0,2,0,0,'null');
-INSERT INTO "versions" VALUES(1,2,'2024-01-31 09:00:00.000000','2024-02-14 09:00:00.000000','live','https://shop.example.sa/privacy','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939','16299100fd5c0616df06bc99ec13db6629a17f6cf938efacfb7e021ca8cc3ae0','35ee2da68ec9a581ee1faa56cfba44d4d3f6cd6f35a429b84634ccc762334327','ar',78,1.42857142857142904723e-01,167792282,167792286,0,0.9830625,0.0,2,0,0,'null');
-INSERT INTO "versions" VALUES(2,1,'2024-02-21 09:00:00.000000','2024-02-21 09:00:00.000000','live','https://bank.example.sa/privacy','d35d44d23b97ee1e49a8e1e8dc05517f7ffd350a45cfba933097ab654e4bd938','61b5dca837b3636ce9756e1093f35833457e0581c78a401ccf0ae032eeb9f2e3','d7caac802bea54069b9baa6ba84a4ade34e4d2e2eb22fc2d9a1f5390bdfc63bc','ar',91,NULL,168644158,168644158,0,0.9853125,0.0,2,0,0,'null');
+INSERT INTO "versions" VALUES(1,1,'2024-01-17 09:00:00.000000','2024-01-24 09:00:00.000000','live','https://shop.example.sa/privacy','52d9b5030ce152fbe3fbb5575593c2fd48bfe4a58f09f79e458ea63ea92b629c','38b472232805e0e64c71aea7f92685244c3f1fcaaa02f0985c8ff55f13a41a82','bcc33c80b4643979269dd6b4c2092f7b15e24bc65e80c7e34046f26229f0141f','ar',104,NULL,168644282,168644286,0,0.9860625,0.0,2,0,0,'null',NULL);
+INSERT INTO "versions" VALUES(1,2,'2024-01-31 09:00:00.000000','2024-02-14 09:00:00.000000','live','https://shop.example.sa/privacy','2f90f9b87394e5da6fcd4b20d759c89f30bf8a545ec136345f21286d94449939','16299100fd5c0616df06bc99ec13db6629a17f6cf938efacfb7e021ca8cc3ae0','35ee2da68ec9a581ee1faa56cfba44d4d3f6cd6f35a429b84634ccc762334327','ar',78,1.42857142857142904723e-01,167792282,167792286,0,0.9830625,0.0,2,0,0,'null',NULL);
+INSERT INTO "versions" VALUES(2,1,'2024-02-21 09:00:00.000000','2024-02-21 09:00:00.000000','live','https://bank.example.sa/privacy','d35d44d23b97ee1e49a8e1e8dc05517f7ffd350a45cfba933097ab654e4bd938','61b5dca837b3636ce9756e1093f35833457e0581c78a401ccf0ae032eeb9f2e3','d7caac802bea54069b9baa6ba84a4ade34e4d2e2eb22fc2d9a1f5390bdfc63bc','ar',91,NULL,168644158,168644158,0,0.9853125,0.0,2,0,0,'null',NULL);
 CREATE TABLE visits (
 	site_id INTEGER NOT NULL, 
 	due_at DATETIME, 
@@ -680,6 +680,7 @@ CREATE INDEX ix_visits_pass_id ON visits (pass_id);
 CREATE INDEX ix_wayback_searches_site_id ON wayback_searches (site_id);
 CREATE INDEX ix_sweep_cases_sweep_id ON sweep_cases (sweep_id);
 CREATE INDEX ix_audit_entries_audit_id ON audit_entries (audit_id);
+CREATE INDEX ix_sites_side_of ON sites (side_of);
 CREATE INDEX ix_inspections_site_id_at ON inspections (site_id, at);
 CREATE INDEX ix_observation_reviews_site_id ON observation_reviews (site_id);
 COMMIT;
