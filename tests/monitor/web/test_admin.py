@@ -10,6 +10,8 @@ from db.locks import exclusive
 from documents.snapshot import Part
 from monitor.alerts.outbox import send_alerts
 from monitor.pipeline.passes import run_pass
+from monitor.pipeline.schedule import run_what_is_due
+from monitor.runtime.progress import silent
 from monitor.sites.importing import import_sites
 from tests.support.dashboard import PAGES, Dashboard
 from tests.support.mail import body
@@ -205,3 +207,16 @@ def test_downloads_from_arabic_pages_are_in_arabic_and_named_for_what_they_hold(
     assert (len(offered) > 20, raw) == (True, set())
     name = watched.get("/worklist?sector=finance&csv=sites").headers["content-disposition"]
     assert "marsad-worklist-sites-sector-finance-20" in name
+
+
+def test_a_pin_saved_during_a_check_is_read_at_once(dashboard, store, web):
+    def pin_meanwhile(_):
+        dashboard.submit(f"/sites/{site.id}/edit", url=site.url, sector="other", policy_url="/new")
+        return FULL
+
+    server = web.site({"/": home_page(), "/privacy": pin_meanwhile, "/new": NO_BREACH})
+    site = WatchedSite(store, server.url)
+    with kept_warm():
+        for _ in range(2):
+            run_what_is_due(store, silent, print)
+    assert (site.status["policy_url"], site.alerts) == (f"{server.url}new", [])
