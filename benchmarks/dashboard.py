@@ -36,6 +36,7 @@ PAGES = """
 _API = {"/": "/api/overview", "/sites/copies": "/api/copies"}
 OTHERS = [
     *("/changes.atom", "/check", "/admin", "/sites/4242/manage", "/api", "/api/openapi.json"),
+    *("/trends/analyses/change", "/cases/sweeps/new?of=/worklist", "/reports/imports"),
     *("/cases", "/reports", "/reports/exports", "/reports/backfill", "/reports/audits", "/laws"),
 ]
 DOWNLOADS = [

@@ -151,7 +151,8 @@ def _totals(
         standing = best[best < len(Standing)]
         votes = 1 / np.bincount(units[assessed])[units[assessed]]
     counts = np.bincount(standing, minlength=len(Standing)).tolist()
-    return counts, votes @ seen.measures[moment.span[assessed]]
+    # Not `@`: its threads take ten times as long as the sum when the cores are busy.
+    return counts, np.einsum("i,ij", votes, seen.measures.take(moment.span[assessed], axis=0))
 
 
 def _point(counts: Sequence[int], sums: Floats, places: int) -> Point:

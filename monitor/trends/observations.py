@@ -149,8 +149,8 @@ def _measures(
     items[:] = np.unpackbits(as_bytes, axis=1, count=len(ITEMS), bitorder="little")
     items[:, [key not in assessed for key in ITEMS]] = np.nan
     weights = np.array([settings.weights.get(key, 0.0) for key in FINDINGS])
-    score = 100 * (found @ weights) / weights.sum()
-    article_12 = found @ np.array([key in ARTICLE_12 for key in FINDINGS], np.float64)
+    score = 100 * np.einsum("ij,j", found, weights) / weights.sum()
+    article_12 = np.einsum("ij,j", found, [float(key in ARTICLE_12) for key in FINDINGS])
     totals = (score, article_12, items[:, [key in CONCERNS for key in ITEMS]].max(axis=1))
     *_, data, vague = of_version.T
     products = (score**2, data**2, vague**2, vague * data)

@@ -3,6 +3,8 @@
 from collections import Counter
 from functools import partial
 
+from sqlalchemy import ColumnElement
+
 from monitor.i18n.states import STATES
 from monitor.trends.adoption import Scope
 from monitor.web.change_log import BETTER, WORSE, by_edit, describe_change, select_changes
@@ -31,14 +33,6 @@ def overview(view: View) -> Data:
     """Each sector now and by month, the sites' states, and the latest changes."""
     sites = [site for site in view.cached.sites.values() if not site.archived_at]
     latest = points_at(view, {"now": view.now}, Scope())
-    with view.store.reading() as connection:
-        regressions, improvements = (
-            [
-                describe_change(row, view.language)
-                for row in connection.execute(select_changes(kind).limit(20 * _RECENT_EDITS))
-            ]
-            for kind in (WORSE, BETTER)
-        )
     return trend(view, OverTime.model_validate({})) | {
         "at": view.now,
         "latest": latest,
@@ -46,6 +40,14 @@ def overview(view: View) -> Data:
         **mark_shares(latest[0]),
         "states": dict.fromkeys(STATES, 0) | Counter(site.state or "pending" for site in sites),
         "sites_with_regressions": sum(bool(site.regressions) for site in sites),
-        "regressions": by_edit(regressions)[:_RECENT_EDITS],
-        "improvements": by_edit(improvements)[:_RECENT_EDITS],
+        "regressions": _recent_edits(view, WORSE),
+        "improvements": _recent_edits(view, BETTER),
     }
+
+
+def _recent_edits(view: View, kind: ColumnElement[bool]) -> list[list[Data]]:
+    with view.store.reading() as connection:
+        rows = connection.execute(select_changes(kind).limit(20 * _RECENT_EDITS)).all()
+    latest = list(dict.fromkeys((row.site_id, row.at) for row in rows))[:_RECENT_EDITS]
+    shown = (row for row in rows if (row.site_id, row.at) in latest)
+    return by_edit([describe_change(row, view.language) for row in shown])
