@@ -18,6 +18,8 @@ from tests.support.stores import open_store
 
 ATOM = {"a": "http://www.w3.org/2005/Atom"}
 
+HOSTILE_NAME = HOSTILE.rstrip("\a")  # the list keeps no control character
+
 
 def rows_of(response):
     assert response.content.startswith(b"\xef\xbb\xbf")
@@ -97,7 +99,7 @@ def test_the_overview_counts_each_standing_apart(watched):
     counts = ("sites", "assessed", "not_arabic", "no_policy", "unread", "not_observed")
     assert [overview["latest"][0][name] for name in counts] == [8, 4, 1, 1, 1, 1]
     assert overview["states"]["unreachable"] == 1
-    assert [edit[0]["name"] for edit in overview["regressions"]] == [HOSTILE, "مصرف الأمل"]
+    assert [edit[0]["name"] for edit in overview["regressions"]] == [HOSTILE_NAME, "مصرف الأمل"]
     assert [edit[0]["name"] for edit in overview["improvements"]] == ["عيادة النور"]
     row = watched.page("/").xpath("//table[@class='heat']//tr[th/a[contains(@href, '=breach')]]")[0]
     assert "50%" in row.findall("td")[0].text_content()
@@ -162,7 +164,7 @@ def test_a_snapshot_is_saved_and_never_shown(watched):
 
 def test_a_name_is_no_formula_in_a_download(watched):
     names = [row["الاسم"] for row in rows_of(watched.get("/sites?csv=sites"))]
-    assert {f"'{HOSTILE}", "مصرف الأمل"} <= set(names)
+    assert {f"'{HOSTILE_NAME}", "مصرف الأمل"} <= set(names)
 
 
 def test_the_feed_is_well_formed_and_can_be_narrowed(watched):
