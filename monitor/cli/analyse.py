@@ -63,11 +63,12 @@ def analyse(
     from monitor.history.spans import Lens
     from monitor.i18n.typed_dates import parse_day
     from monitor.research.analyses import analyse as analyses
-    from monitor.trends.observations import Observations, observe
+    from monitor.research.analyses.study import Study, Ties
+    from monitor.trends.observations import observe
 
-    def observed(lens: Lens) -> Observations:
+    def study_of(lens: Lens, ties: Ties) -> Study:
         with store.reading() as connection:
-            return observe(connection, store.settings, lens)
+            return Study(store, observe(connection, store.settings, lens), ties)
 
     days = {
         field: parse_day(day) for field, day in {"from": first, "to": last, "at": at}.items() if day
@@ -77,7 +78,7 @@ def analyse(
     if plot and plot.suffix.lower() not in (".png", ".svg"):
         raise InputError(f"{plot} must end in .png or .svg")
     store = history_of(context, freeze)
-    result, chart = analyses.analyse(name, asked, store, observed, language)
+    result, chart = analyses.analyse(name, asked, store, study_of, language)
     if plot:
         from monitor.rendering.charts.drawing import draw
         from monitor.research.citing import cited_chart

@@ -14,7 +14,8 @@ from monitor.web.view import CSRF
 # For the sites of `watch_sites`, of which the fourth has a hostile name and policy.
 PAGES = """
 / /worklist /sites?text=سجلك /sites/copies /sectors /sectors/ecommerce /changes /check /api
-/trends /trends/compare /trends/drift /review /review/doubts /review/log
+/trends /trends/compare /trends/drift /trends/analyses/change /trends/analyses/templates
+/review /review/doubts /review/log
 /sites/4?version=1 /sites/5 /sites/8 /sites/4/policy?version=1 /sites/8/policy /sites/4/history
 /sites/8/history /sites/4/diff /sites/8/diff /sites/4/versions/1/findings/breach /sites/4/manage
 /admin /admin/passes /admin/failures /admin/recipients /admin/outbox

@@ -19,11 +19,11 @@ from monitor.research.analyses import (
     templates,
 )
 from monitor.research.analyses.question import Answer, Question
-from monitor.research.analyses.study import Study
+from monitor.research.analyses.study import Study, Ties
 from monitor.settings.sectors import ALL
 from monitor.store import Store
 from monitor.trends.adoption import in_sector
-from monitor.trends.observations import Mask, Observations
+from monitor.trends.observations import Mask
 
 
 class Analysis(NamedTuple):
@@ -72,21 +72,20 @@ def analyse(
     name: str,
     asked: Question,
     store: Store,
-    observed: Callable[[Lens], Observations],
+    study_of: Callable[[Lens, Ties], Study],
     language: str,
 ) -> tuple[dict[str, Any], Chart]:
     """The result as plain values, and its plot."""
     analysis, say = ANALYSES[name], Formatter(store.settings, language)
-    seen = observed(Lens(asked.origin, asked.reviews and "reviews" in analysis.fields))
+    study = study_of(Lens(asked.origin, asked.reviews and "reviews" in analysis.fields), asked.ties)
+    seen = study.seen
     if not seen.first_observed:
         raise InputError(
             Message("there is nothing to analyse: no site has been checked or imported")
         )
     if asked.sector and asked.sector not in {ALL, *(site.sector for site in seen.sites)}:
         asked = asked.model_copy(update={"sector": store.settings.sector_names().key(asked.sector)})
-    answer = analysis.answer(
-        Study(store, seen, asked.ties), asked, in_sector(seen, asked.sector), say
-    )
+    answer = analysis.answer(study, asked, in_sector(seen, asked.sector), say)
     given, shows = asked.model_dump(by_alias=True), analysis.shows.say(language)
     result = {
         "analysis": name,

@@ -20,7 +20,7 @@ from monitor.trends.observations import Floats, Integers, Mask, Moment
 
 SHOWS = Message(
     "This shows how the same sites' policies changed between the two dates. It does not show why, "
-    "or anything of sites that had no Arabic policy on either date."
+    "and it leaves out sites that gained or lost their Arabic policy between them."
 )
 
 

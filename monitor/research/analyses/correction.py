@@ -53,7 +53,9 @@ def corrected_shares(
     for plain in shares(study, list(outcomes), when, chosen):
         parts = outcomes[plain["key"]]
         sample = [each for each in judged if each.key in parts and each.site_id in cluster_of]
-        row = {name: plain[name] for name in ("key", "sites", "clusters")} | {"labels": len(sample)}
+        row: Row = {name: plain[name] for name in ("key", "sites", "clusters")} | {
+            "labels": len(sample)
+        }
         row |= {
             "model_share": plain["share"],
             "model_interval": plain["interval"],

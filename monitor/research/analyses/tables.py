@@ -91,7 +91,9 @@ def _cell(say: Formatter, column: str, row: Row) -> str:
         return say.ltr("<0.001" if value < 0.001 else f"{value:.3f}")
     if column == "reached":
         return say.percent(value / 100)
-    return say.sector(value) if column == "sector" else _by_type(say, value, column == "change")
+    if column == "sector":
+        return say.sector(value)
+    return _by_type(say, value, 2 if "slope" in row.get("effect", "") else 1)
 
 
 def _instead(say: Formatter, column: str, row: Row) -> str:
@@ -102,13 +104,13 @@ def _instead(say: Formatter, column: str, row: Row) -> str:
     return say("Not assessed") if is_the_figure and row.get("sites") else NOTHING
 
 
-def _by_type(say: Formatter, value: Any, signed: bool) -> str:
+def _by_type(say: Formatter, value: Any, digits: int) -> str:
     if isinstance(value, bool):
         return say("Yes") if value else NOTHING
     if isinstance(value, date):
         return say.day(value)
     if isinstance(value, tuple):
-        return say.ltr("[{:z.1f}, {:z.1f}]".format(*value).replace("-", "−"))
+        return say.ltr(f"[{value[0]:z.{digits}f}, {value[1]:z.{digits}f}]".replace("-", "−"))
     if isinstance(value, float):
-        return say.change(value) if signed else say.number(value, 1)
+        return say.ltr(f"{value:z.{digits}f}".replace("-", "−"))
     return str(value)

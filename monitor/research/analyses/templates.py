@@ -54,21 +54,20 @@ def members(study: Study, family: int) -> list[Row]:
     its_sites = np.isin(seen.site, seen.site[study.family == family])
     spans = seen.ordered(its_sites & (seen.standing < Standing.UNREAD))
     bounds = bounds_of(seen, spans, study.family[spans] == family)
-    rows = []
-    for n in np.argsort(bounds.first_with, kind="stable"):
-        site, rivals = seen.sites[bounds.site[n]], np.delete(bounds.last_without, n)
-        rows.append(
-            {
-                "family": family,
-                "site_id": site.id,
-                "name": site.name,
-                "last_without": _time(bounds.last_without[n]),
-                "first_with": _time(bounds.first_with[n]),
-                # Being seen first is not being first, unless the others were seen without it later.
-                "surely_first": bool((rivals >= bounds.first_with[n]).all()),
-            }
-        )
-    return rows
+    first, *others = np.argsort(bounds.first_with, kind="stable")
+    # Being seen first is not being first, unless the others were seen without it later.
+    is_sure = bool((bounds.last_without[others] >= bounds.first_with[first]).all())
+    return [
+        {
+            "family": family,
+            "site_id": seen.sites[bounds.site[n]].id,
+            "name": seen.sites[bounds.site[n]].name,
+            "last_without": _time(bounds.last_without[n]),
+            "first_with": _time(bounds.first_with[n]),
+            "surely_first": is_sure and bool(n == first),
+        }
+        for n in (first, *others)
+    ]
 
 
 def spread(

@@ -14,10 +14,10 @@ from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.bits import BIT
 from monitor.history.spans import Lens
-from monitor.history.texts import Texts
+from monitor.history.texts import Texts, assessed_keys
 from monitor.history.views import SITES_NOW
 from monitor.store import Store
-from monitor.trends.observations import assessed_keys, observe
+from monitor.trends.observations import observe
 
 PER_SECTOR = 30
 SEEDS = 2**31

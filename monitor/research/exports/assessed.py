@@ -47,7 +47,8 @@ def _items(
     texts: Texts, version: Row[Any], by_model: dict[str, Any], decisions: Sequence[Review]
 ) -> Iterator[Batch]:
     """The verdicts are the stored ones that trends count, so the two always agree."""
-    site_id, number, _, present, doubtful, *_ = version
+    site_id, number = version.site_id, version.number
+    present, doubtful = version.present, version.needs_review
     effective = by_model
     if decisions or version.still_standing:
         found = effective_findings(texts, version, decisions).findings

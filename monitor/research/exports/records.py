@@ -14,11 +14,10 @@ from db import tables as t
 from monitor.history.bits import BIT
 from monitor.history.records import load_checks
 from monitor.history.scoring import scores
-from monitor.history.texts import Texts
+from monitor.history.texts import Texts, assessed_keys
 from monitor.history.views import site_changes, status_of
 from monitor.research.exports.dictionary import Record
 from monitor.research.families import Families, template_families
-from monitor.trends.observations import assessed_keys
 
 Site = Row[Any]  # of `select_status`
 _VERSIONS = (

@@ -6,11 +6,13 @@ from fastapi import Query, Response
 
 from documents.errors import InputError
 from documents.messages import translated
+from monitor.history.spans import Lens
 from monitor.i18n.formatter import Formatter
 from monitor.rendering.charts import Chart
 from monitor.research.analyses.analyse import ANALYSES, analyse
 from monitor.research.analyses.outcomes import OUTCOMES
 from monitor.research.analyses.question import Question
+from monitor.research.analyses.study import Study, Ties
 from monitor.research.analyses.tables import tables_in_words
 from monitor.research.audits.sampling import list_audits
 from monitor.web.section import Data, Section
@@ -28,8 +30,11 @@ _MORE_TABLES = {
 def _answered(view: View, name: str, asked: Question) -> tuple[Data, Chart]:
     """A page and its plot are two requests, which share the work."""
 
+    def study_of(lens: Lens, ties: Ties) -> Study:
+        return cached.once((Study, lens, ties), lambda: Study(view.store, cached.seen(lens), ties))
+
     def work() -> tuple[Data, Chart]:
-        return analyse(name, asked, view.store, cached.seen, view.language)
+        return analyse(name, asked, view.store, study_of, view.language)
 
     cached = view.cached
     if name == "corrected":  # a label does not change the cached sites

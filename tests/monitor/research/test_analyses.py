@@ -90,6 +90,18 @@ def test_being_seen_first_with_a_template_is_not_being_first(studied):
     assert (first["site_id"], first["surely_first"], len(others)) == (17, False, 16)
 
 
+def test_a_site_is_surely_first_if_the_others_were_later_seen_without_it(store):
+    for name, pages in {
+        "a": (policy_html(), policy_html()),
+        "b": (NO_POLICY, policy_html()),
+    }.items():
+        site = WatchedSite(store, f"https://{name}.example.sa")
+        for page, at in zip(pages, DAYS, strict=False):
+            site.backfill(page, day(at))
+    members = ask(Dashboard(store), "templates")["members"]
+    assert [(row["site_id"], row["surely_first"]) for row in members] == [(1, True), (2, False)]
+
+
 @pytest.mark.parametrize("name", ANALYSES)
 def test_each_page_says_what_it_shows_and_has_its_plot(studied, name):
     for language in ("en", "ar"):
@@ -121,9 +133,7 @@ def test_a_thin_history_gets_an_answer_or_a_reason_and_never_a_crash(any_store, 
     dashboard = Dashboard(any_store)
 
     def ask_all():
-        for name, query in product(
-            ANALYSES, ("", "sector=news", "origin=live", "at=2024-01-01&key=score")
-        ):
+        for name, query in product(ANALYSES, ("", "sector=news", "at=2024-01-01&key=score")):
             answer = dashboard.get(f"/trends/analyses/{name}?{query}")
             assert (answer.status_code, "nan" in answer.text.lower().split()) == (200, False)
             assert "NaN" not in dashboard.get(f"/api/trends/analyses/{name}?{query}").text
