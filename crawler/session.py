@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scrapy import Request
-from scrapy.exceptions import DecompressionError
 from scrapy.http import Response
 from scrapy.http.cookies import CookieJar
 
@@ -48,8 +47,6 @@ class Session:
             response = await self.download(request)
         except ValueError as error:
             raise Failure("bad_address") from error
-        except DecompressionError as error:
-            raise Failure("cut_off") from error
         received = ((name, values[-1]) for name, values in response.headers.items() if values)
         return Page(
             response.url if "#" in response.url or not fragment else response.url + mark + fragment,

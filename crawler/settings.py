@@ -48,6 +48,7 @@ def for_policies(options: "CrawlOptions") -> dict[str, Any]:
     return COMMON | {
         "DOWNLOAD_HANDLERS": {"http": DOWNLOAD_HANDLER, "https": DOWNLOAD_HANDLER},
         "DOWNLOADER_MIDDLEWARES": DOWNLOADER_MIDDLEWARES,
+        "DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS": True,  # so half a gzip stream is retried
         "USER_AGENT": user_agent(options.contact),
         "ROBOTSTXT_USER_AGENT": PRODUCT,
         "DEFAULT_REQUEST_HEADERS": {

@@ -70,6 +70,8 @@ class Relay:
             except Failure as failure:
                 self._note_failure(request, failure)
                 await route.abort()
+            except (PlaywrightError, asyncio.CancelledError):
+                await route.abort()  # Playwright waits for ever on a route that gets no answer
             finally:
                 self.pending.remove(task)
 

@@ -5,7 +5,7 @@ import zlib
 
 from scrapy import Request
 from scrapy.downloadermiddlewares import httpcompression
-from scrapy.exceptions import IgnoreRequest
+from scrapy.exceptions import DecompressionError, IgnoreRequest
 from scrapy.http import Response
 
 from crawler.reasons import Failure
@@ -21,6 +21,8 @@ class CompressionMiddleware(httpcompression.HttpCompressionMiddleware):
             decoded = await super().process_response(request, response)
         except IgnoreRequest as error:
             raise Failure("over_limit", "after decompression") from error
+        except DecompressionError as error:
+            raise Failure("cut_off") from error
         packed, body = response.body, decoded.body
         if packed.startswith(b"\x1f\x8b") and body != packed and not _is_whole(packed, body):
             raise Failure("cut_off")
