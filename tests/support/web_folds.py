@@ -175,7 +175,8 @@ def spread():
 def with_traps():
     """Only `/rest` may be asked for."""
     content = (
-        f"{START}{SLOT}<p>الاسم الكامل</p><button id=route>التفاصيل</button><button id=away>المزيد</button>"
+        f"{START}{SLOT}<p>الاسم الكامل</p>"
+        "<button id=route>التفاصيل</button><button id=away>المزيد</button>"
         "<p>هل أفادتك الصفحة؟ <button id=vote><svg></svg></button></p>"
         "<p>حسابك <button id=wipe>احذف حسابي</button></p>"
         '<form action="/trap"><input name="email"><button>التالي</button></form>'
