@@ -162,3 +162,25 @@ def test_the_checker_keeps_its_text_when_the_language_changes(browser, watched):
         expect(page.locator("html")).to_have_attribute("lang", "ar")
         expect(quote).to_contain_text(SELLS)
         expect(page.locator("textarea")).to_have_value(pasted)
+
+
+def test_a_list_is_previewed_and_imported_and_a_copy_is_withdrawn(browser, store, site):
+    site.backfill(NO_BREACH, store.clock.now().replace(year=2023))
+    rows = f"url,name\n{site.url},اسم جديد\n{site.url}/clinic,عيادة\n".encode()
+    with serving(store, 0) as address, browser.new_context(base_url=address) as context:
+        page = context.new_page()
+        page.goto("/admin?lang=en")
+        page.set_input_files(
+            "[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": rows}
+        )
+        page.get_by_role("button", name="See what would change").click()
+        expect(page.locator("#edits")).to_contain_text("اسم جديد")
+        assert site.status["name"] == "متجر الندى"
+        page.get_by_role("button", name="Import", exact=True).click()
+        expect(page.get_by_role("status")).to_contain_text("Added: 1. Updated: 1.")
+        page.goto(f"/sites/{site.id}/manage")
+        page.get_by_role("link", name="See or withdraw imports").click()
+        page.locator("td summary").click()
+        page.get_by_role("button", name="Withdraw this import").click()
+        expect(page.get_by_role("status")).to_contain_text("Checks withdrawn: 1.")
+    assert (site.status["name"], len(site.versions)) == ("اسم جديد", 1)
