@@ -138,22 +138,27 @@ TRIALS: dict[str, Callable[[int, int], Iterator[Outcome]]] = {
 }
 
 
-def simulate(
-    trial: str, runs: int, sites: int
-) -> dict[tuple[str, float], tuple[float, float, int]]:
-    """By name and truth: the mean estimate, how often the interval holds it, and of how many."""
+class Summary(NamedTuple):
+    mean: float
+    error: float  # of the mean, from having only so many runs
+    covered: float
+    runs: int  # in which there was an interval
+
+
+def _summary(outcomes: list[Outcome]) -> Summary:
+    estimates = [outcome.estimate for outcome in outcomes]
+    covered = sum(outcome.covered for outcome in outcomes) / len(outcomes)
+    error = np.nanstd(estimates) / np.sqrt(len(outcomes))
+    return Summary(float(np.nanmean(estimates)), float(error), covered, len(outcomes))
+
+
+def simulate(trial: str, runs: int, sites: int) -> dict[tuple[str, float], Summary]:
+    """By name and truth."""
     outcomes: dict[tuple[str, float], list[Outcome]] = defaultdict(list)
     for seed in range(_FIRST_SEED, _FIRST_SEED + runs):
         for outcome in TRIALS[trial](seed, sites):
             outcomes[outcome.name, outcome.truth].append(outcome)
-    return {
-        key: (
-            float(np.nanmean([o.estimate for o in each])),
-            float(np.mean([o.covered for o in each])),
-            len(each),
-        )
-        for key, each in outcomes.items()
-    }
+    return {key: _summary(each) for key, each in outcomes.items()}
 
 
 if __name__ == "__main__":
@@ -162,5 +167,5 @@ if __name__ == "__main__":
     gc.freeze()  # or statsmodels scans every module at each adjustment
     print("| Estimate | Truth | Mean estimate | Covered | Runs |")
     for trial in sys.argv[3:] or TRIALS:
-        for (name, truth), (mean, covered, count) in simulate(trial, runs, sites).items():
+        for (name, truth), (mean, _, covered, count) in simulate(trial, runs, sites).items():
             print(f"| {name} | {truth:g} | {mean:.2f} | {covered:.1%} | {count} |", flush=True)

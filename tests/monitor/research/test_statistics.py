@@ -19,15 +19,13 @@ _WRONG_ON_PURPOSE = ("ignoring clusters", "uncorrected")
 @pytest.mark.parametrize("trial", TRIALS)
 def test_a_planted_effect_is_recovered_and_its_interval_holds_it(trial, monkeypatch):
     monkeypatch.setattr(gc, "collect", lambda: 0)  # statsmodels calls it at each adjustment
-    for (name, truth), (mean, covered, runs) in simulate(trial, 40, 300).items():
+    for (name, truth), (mean, error, covered, runs) in simulate(trial, 40, 300).items():
         if name.endswith(_WRONG_ON_PURPOSE):
             assert covered < 0.9, name
         else:
             assert runs >= 36, name
             assert covered >= 0.85, name
-            assert mean == pytest.approx(
-                truth, abs=15 if "days" in name else 0.2 if "slope" in name else 2.5
-            ), name
+            assert mean == pytest.approx(truth, abs=4 * error), name
 
 
 @pytest.mark.parametrize(("gains", "losses"), [(0, 0), (3, 0), (5, 0), (7, 0), (12, 3), (9, 8)])
