@@ -15,6 +15,7 @@ from documents.errors import InputError
 Chances = NDArray[np.float64]
 _Chunk = dict[str, Any]  # `input_ids`, and `labels` in training
 _UNSCORED = -100
+_NEW_PARTS_RATE = 1e-3  # the classifier on top starts from nothing
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class FineTuning:
     frozen_layers: int = 0  # above 0, the word embeddings are frozen too
     layers: int | None = None  # keep only this many of the lowest layers
     seed: int = 42
+    light: bool = False  # for a CPU: 16-bit sums, fixed word vectors, a text's first chunk only
 
 
 def fit_texts(
@@ -51,7 +53,7 @@ def fit_texts(
 
     def predict(new: Sequence[str]) -> Chances:
         _, chunks, owners = _split(tokenizer, list(new), options)
-        logits = [_logits(model, chunk) for chunk in chunks]
+        logits = _logits(model, tokenizer, chunks, options)
         chances = np.array([(x.sigmoid() if multilabel else x.softmax(-1)).numpy() for x in logits])
         return np.array([chances[np.equal(owners, n)].mean(0) for n in range(len(new))], float)
 
@@ -77,8 +79,8 @@ def fit_tags(
         encoded, chunks, owners = _split(tokenizer, [list(s) for s in new], options)
         found = [[0] * len(sentence) for sentence in new]
         # Backwards, so that a word cut by a chunk's end is tagged by its first token.
-        for number in reversed(range(len(chunks))):
-            best = _logits(model, chunks[number]).argmax(-1).tolist()
+        for number, logits in reversed([*enumerate(_logits(model, tokenizer, chunks, options))]):
+            best = logits.argmax(-1).tolist()
             for word, position in _first_tokens(encoded.word_ids(number)).items():
                 found[owners[number]][word] = best[position]
         return found
@@ -106,12 +108,14 @@ def _load(architecture: str, options: FineTuning, **config: Any) -> tuple[Any, A
         whole = transformers.AutoConfig.from_pretrained(options.model)
         tokenizer = transformers.AutoTokenizer.from_pretrained(options.model)
         model = getattr(transformers, architecture).from_pretrained(
-            options.model, ignore_mismatched_sizes=True, **config
+            options.model, ignore_mismatched_sizes=True, dtype="float32", **config
         )
     except (OSError, ValueError) as error:
         raise unloadable(options.model, error) from error
     _check_size(whole, options)
     _freeze(model, options.frozen_layers)
+    if options.light:
+        model.get_input_embeddings().requires_grad_(False)
     return tokenizer, model.to("cuda" if transformers.utils.is_torch_cuda_available() else "cpu")
 
 
@@ -136,16 +140,17 @@ def _split(
     """The encoding, its chunks, and the number of the text that each chunk came from."""
     if not texts:
         return None, [], []
+    is_tagged = isinstance(texts[0], list)
     encoded = tokenizer(
         texts,
-        is_split_into_words=isinstance(texts[0], list),
+        is_split_into_words=is_tagged,
         truncation=True,
         max_length=options.max_tokens,
         stride=options.overlap,
-        return_overflowing_tokens=True,
+        return_overflowing_tokens=is_tagged or not options.light,
     )
     chunks = [{"input_ids": ids} for ids in encoded["input_ids"]]
-    return encoded, chunks, encoded["overflow_to_sample_mapping"]
+    return encoded, chunks, encoded.get("overflow_to_sample_mapping", [*range(len(texts))])
 
 
 def _first_tokens(word_ids: Sequence[int | None]) -> dict[int, int]:
@@ -163,14 +168,17 @@ def _train(model: Any, chunks: list[_Chunk], collate: Any, options: FineTuning) 
     from transformers import get_linear_schedule_with_warmup
 
     weights = [w for w in model.parameters() if w.requires_grad]
-    optimizer = torch.optim.AdamW(weights, lr=options.learning_rate)
+    pretrained = [w for w in model.base_model.parameters() if w.requires_grad]
+    new = [w for w in weights if all(w is not other for other in pretrained)]
+    groups = [{"params": pretrained}, {"params": new, "lr": _NEW_PARTS_RATE}]
+    optimizer = torch.optim.AdamW(groups, options.learning_rate, fused=True)
     steps = options.epochs * math.ceil(len(chunks) / options.batch_size)
     schedule = get_linear_schedule_with_warmup(optimizer, steps // 10, steps)
     chance = random.Random(options.seed)
     model.train()
     for _ in range(options.epochs):
         for batch in _batches(chunks, options.batch_size, chance):
-            model(**collate(batch).to(model.device)).loss.backward()
+            _run(model, collate(batch), options).loss.backward()
             torch.nn.utils.clip_grad_norm_(weights, 1.0)
             optimizer.step()
             schedule.step()
@@ -186,8 +194,23 @@ def _batches(chunks: list[_Chunk], size: int, chance: random.Random) -> list[lis
     return batches
 
 
-def _logits(model: Any, chunk: _Chunk) -> Any:
+def _logits(model: Any, tokenizer: Any, chunks: list[_Chunk], options: FineTuning) -> list[Any]:
     import torch
 
-    with torch.inference_mode():
-        return model(torch.tensor([chunk["input_ids"]], device=model.device)).logits[0].cpu()
+    found: dict[int, Any] = {}
+    by_length = sorted(range(len(chunks)), key=lambda n: len(chunks[n]["input_ids"]))
+    for start in range(0, len(chunks), options.batch_size):
+        numbers = by_length[start : start + options.batch_size]
+        batch = tokenizer.pad([chunks[n] for n in numbers], return_tensors="pt")
+        with torch.inference_mode():
+            found.update(
+                zip(numbers, _run(model, batch, options).logits.float().cpu(), strict=True)
+            )
+    return [found[n] for n in range(len(chunks))]
+
+
+def _run(model: Any, batch: Any, options: FineTuning) -> Any:
+    import torch
+
+    with torch.autocast(model.device.type, torch.bfloat16, enabled=options.light):
+        return model(**batch.to(model.device))

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from monitor.cli.shared import JsonFlag, answer, print_table, progress, settings_of, tell
-from monitor.cli.study_shared import Epochs, Folds, Output, Seed, fetched, output_folder
+from monitor.cli.study_shared import Epochs, Folds, Light, Output, Seed, fetched, output_folder
 
 
 def clauses(
@@ -32,6 +32,8 @@ def clauses(
         str | None, typer.Option(help="A Hugging Face name or folder, for encoder and finetune.")
     ] = None,
     epochs: Epochs = 3,
+    max_tokens: Annotated[int, typer.Option(min=8, help="For finetune: a chunk's length.")] = 256,
+    light: Light = False,
     folds: Folds = 7,
     seed: Seed = 42,
     output: Output = None,
@@ -49,7 +51,9 @@ def clauses(
     data_folder = settings_of(context).data_folder
     known = read_clauses(train or fetched(data_folder, "clauses", "--train CSV"))
     asked = read_clauses(test) if test else []
-    options = Options(method or Options.methods, folds, seed, model or Options.model, epochs)
+    options = Options(
+        method or Options.methods, folds, seed, model or Options.model, epochs, max_tokens, light
+    )
     folder = output_folder(output, data_folder, "clauses", [known, asked, options])
     with progress("Fitting") as report:
         results = run(known, asked, replace(options, cache_folder=data_folder / "cache"), report)

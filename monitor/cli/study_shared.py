@@ -14,6 +14,12 @@ from documents.errors import InputError
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed, the same figures.")]
 Folds = Annotated[int, typer.Option(min=2, help="Folds of cross-validation.")]
 Epochs = Annotated[int, typer.Option(min=1, help="Passes of fine-tuning.")]
+Light = Annotated[
+    bool,
+    typer.Option(
+        "--light", help="Fine-tune on a CPU: 16 bits, fixed word vectors, a text's first chunk."
+    ),
+]
 Output = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="For the report. Default: under studies/ in the data folder."),

@@ -8,6 +8,7 @@ from typer import Option
 
 from classifier.study.vague.options import OPUS_MT, Method, Options, Task, Transfer
 from monitor.cli.shared import JsonFlag, answer, print_table, settings_of, tell
+from monitor.cli.study_shared import Light
 
 
 def vague(
@@ -32,6 +33,7 @@ def vague(
     seeds: Annotated[int, Option(min=1, help="For finetune and few-shot.")] = 3,
     epochs: Annotated[int, Option(min=1, help="For finetune.")] = 3,
     max_tokens: Annotated[int, Option(min=8, help="For finetune: a chunk's length.")] = 512,
+    light: Light = False,
     limit: Annotated[
         int | None, Option(min=1, help="For a trial: at most this many cases of each task.")
     ] = None,
@@ -57,6 +59,7 @@ def vague(
         seeds=seeds,
         epochs=epochs,
         max_tokens=max_tokens,
+        light=light,
         limit=limit,
         cache_folder=settings.data_folder / "cache",
     )

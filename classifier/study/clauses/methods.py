@@ -27,10 +27,14 @@ class Options:
     seed: int = 42
     model: str = DEFAULT_ENCODER
     epochs: int = 3
+    max_tokens: int = 256
+    light: bool = False
     cache_folder: Path | None = None
 
     def fine_tuning(self) -> FineTuning:
-        return FineTuning(self.model, self.epochs, max_tokens=256, seed=self.seed)
+        return FineTuning(
+            self.model, self.epochs, max_tokens=self.max_tokens, seed=self.seed, light=self.light
+        )
 
 
 def _marsad(train: Texts, labels: Sequence[int], test: Texts, options: Options) -> Any:

@@ -43,5 +43,6 @@ class Options:
     seeds: int = 3
     epochs: int = 3
     max_tokens: int = 512
+    light: bool = False
     limit: int | None = None  # the most cases of a task to train on, and to test on
     cache_folder: Path | None = None

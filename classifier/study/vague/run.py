@@ -177,6 +177,8 @@ def _learner(
             return lambda task: fit_encoder(training[task], model, options.cache_folder)
         case Method.FINETUNE:
             model = options.model or _DEFAULT_FINETUNED
-            tuning = FineTuning(model, options.epochs, max_tokens=options.max_tokens, seed=seed)
+            tuning = FineTuning(
+                model, options.epochs, max_tokens=options.max_tokens, seed=seed, light=options.light
+            )
             return lambda task: fit_finetuned(task, training[task], tuning)
     return lambda task: fit_prompted(task, training[task], method, llm, seed)
