@@ -1,8 +1,8 @@
 """The public corpora that training and the studies use, and downloading them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from documents.errors import InputError
 
@@ -38,11 +38,8 @@ def corpus_path(data_folder: Path, name: str) -> Path:
     return data_folder / "corpora" / CORPORA[name].file
 
 
-def fetch(data_folder: Path, name: str, host: str, http: Mapping[str, Any]) -> int:
-    """Download one corpus and count its rows. A failure leaves any earlier copy as it was.
-
-    `http` holds httpx's options for the proxy and certificates.
-    """
+def fetch(data_folder: Path, name: str, host: str, download: Callable[[str], bytes]) -> int:
+    """Download one corpus and count its rows. A failure leaves any earlier copy as it was."""
     from classifier.corpus_files import read_clauses, read_documents
 
     corpus, path = CORPORA[name], corpus_path(data_folder, name)
@@ -50,7 +47,7 @@ def fetch(data_folder: Path, name: str, host: str, http: Mapping[str, Any]) -> i
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".part")
     try:
-        _download(url, partial, http)
+        partial.write_bytes(download(url))
         rows = len(read_clauses(partial) if name == "clauses" else read_documents(partial))
         partial.replace(path)
     except InputError as error:
@@ -58,21 +55,3 @@ def fetch(data_folder: Path, name: str, host: str, http: Mapping[str, Any]) -> i
     finally:
         partial.unlink(missing_ok=True)
     return rows
-
-
-def _download(url: str, path: Path, http: Mapping[str, Any]) -> None:
-    import httpx
-
-    try:
-        with (
-            httpx.stream("GET", url, follow_redirects=True, timeout=60, **http) as reply,
-            path.open("wb") as file,
-        ):
-            for chunk in reply.raise_for_status().iter_bytes():
-                file.write(chunk)
-                if file.tell() > MAX_BYTES:
-                    raise DownloadFailed(f"{url} is larger than {MAX_BYTES // 10**6} MB")
-    except httpx.HTTPStatusError as error:
-        raise DownloadFailed(f"{url} answered {error.response.status_code}") from None
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise DownloadFailed(f"Cannot download {url}: {error}") from None

@@ -1,11 +1,14 @@
 """Asking a language model at an OpenAI-compatible endpoint that the user names."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Self
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, SecretStr
 
 from documents.errors import InputError
+
+Post = Callable[[str, Mapping[str, str], bytes], tuple[int, bytes]]  # gives a status and a body
 
 
 class LlmOptions(BaseModel):
@@ -16,12 +19,12 @@ class LlmOptions(BaseModel):
     api_key: SecretStr | None = None
     timeout_seconds: float = Field(default=120, gt=0)
     second_reader: bool = False  # whether it is shown doubtful edits, to comment on them
-    _http: Mapping[str, Any] = PrivateAttr(default={})
+    _post: Post | None = PrivateAttr(default=None)
 
-    def reached_with(self, http: Mapping[str, Any]) -> Self:
-        """`http` holds httpx's options for the proxy and certificates."""
+    def reached_with(self, post: Post) -> Self:
+        """`post` takes an address, headers and a body, and raises `InputError` if none answers."""
         options = self.model_copy()
-        options._http = http
+        options._post = post
         return options
 
 
@@ -46,23 +49,16 @@ def ask(
 
 
 def _post(options: LlmOptions, url: str, request: dict[str, object], seed: int) -> str:
-    import httpx
-
+    assert options._post, "see `reached_with`"
     key = options.api_key.get_secret_value().strip() if options.api_key else ""
+    headers = {"Content-Type": "application/json"}
+    headers |= {"Authorization": f"Bearer {key}"} if key else {}
+    status, body = options._post(url, headers, json.dumps(request | {"seed": seed}).encode())
+    if not 200 <= status < 300:
+        said = body.decode(errors="replace")
+        said = said.replace(key, "…") if key else said
+        raise InputError(f"The language model answered {status}: {said[:200]}")
     try:
-        response = httpx.post(
-            url,
-            json=request | {"seed": seed},
-            headers={"Authorization": f"Bearer {key}"} if key else {},
-            timeout=options.timeout_seconds,
-            **options._http,
-        )
-    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-        raise InputError(f"The language model at llm.base_url did not answer: {error}") from error
-    if not response.is_success:
-        said = response.text.replace(key, "…") if key else response.text
-        raise InputError(f"The language model answered {response.status_code}: {said[:200]}")
-    try:
-        return str(response.json()["choices"][0]["message"]["content"] or "")
+        return str(json.loads(body)["choices"][0]["message"]["content"] or "")
     except (ValueError, LookupError, TypeError) as error:
         raise InputError("The reply from llm.base_url is not a chat completion.") from error

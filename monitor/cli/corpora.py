@@ -1,11 +1,17 @@
 """`marsad corpora`"""
 
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from classifier.corpora import CORPORA, HOST, DownloadFailed, corpus_path, fetch
+from classifier.corpora import CORPORA, HOST, MAX_BYTES, DownloadFailed, corpus_path, fetch
 from monitor.cli.shared import JsonFlag, answer, group, print_table, settings_of, tell
+
+if TYPE_CHECKING:
+    from crawler.options import CrawlOptions
+
+_SECONDS_A_CORPUS = 1800
 
 corpora = group("The public corpora that training and the studies use.")
 
@@ -19,15 +25,14 @@ def fetch_corpora(
     as_json: JsonFlag = False,
 ) -> None:
     """Download the Saudi privacy policy corpora into the data folder."""
-    from crawler.download import httpx_options
-
     settings = settings_of(context)
-    folder, http = settings.data_folder, httpx_options(settings.crawl, mirror)
+    folder = settings.data_folder
+    options = settings.crawl.model_copy(update={"max_bytes": MAX_BYTES})
     fetched = []
     for name, corpus in CORPORA.items():
         tell(f"Fetching {corpus.credit}")
         try:
-            rows = fetch(folder, name, mirror, http)
+            rows = fetch(folder, name, mirror, partial(_download, options))
         except DownloadFailed as error:
             tell(f"Error: {error}. You can also save the file as {corpus_path(folder, name)}")
         else:
@@ -36,3 +41,17 @@ def fetch_corpora(
     answer(context, as_json, fetched, lambda: print_table(["Corpus", "Rows", "File"], table))
     if len(fetched) < len(CORPORA):
         raise typer.Exit(1)
+
+
+def _download(options: "CrawlOptions", url: str) -> bytes:
+    from crawler.download import download_chosen
+    from crawler.reasons import Failure, describe
+
+    try:
+        page = download_chosen(options, url, _SECONDS_A_CORPUS)
+    except Failure as failure:
+        cause = describe(failure.reason, failure.detail)
+        raise DownloadFailed(f"Cannot download {url}: {cause}") from None
+    if page.status != 200:
+        raise DownloadFailed(f"{url} answered {page.status}")
+    return page.body

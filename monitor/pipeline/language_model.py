@@ -1,10 +1,23 @@
 """The optional language model, reached through the crawl's proxy and certificates."""
 
+from collections.abc import Mapping
+
 from classifier.llm import LlmOptions
-from crawler.download import httpx_options
+from crawler.download import send_to_chosen
+from crawler.reasons import Failure, describe
+from documents.errors import InputError
 from monitor.settings import Settings
 
 
 def language_model(settings: Settings) -> LlmOptions:
-    url = settings.llm.base_url
-    return settings.llm.reached_with(httpx_options(settings.crawl, url)) if url else settings.llm
+    def post(url: str, headers: Mapping[str, str], body: bytes) -> tuple[int, bytes]:
+        try:
+            page = send_to_chosen(settings.crawl, url, settings.llm.timeout_seconds, headers, body)
+        except Failure as failure:
+            cause = describe(failure.reason, failure.detail)
+            raise InputError(
+                f"The language model at llm.base_url did not answer: {cause}"
+            ) from None
+        return page.status, page.body
+
+    return settings.llm.reached_with(post)

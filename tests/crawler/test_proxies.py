@@ -3,16 +3,15 @@
 import socket
 from contextlib import closing
 
-import httpx
 import pytest
 
 from classifier.llm import ask
-from crawler.download import Downloader, httpx_options
+from crawler.download import Downloader, download_chosen
 from crawler.options import CrawlOptions
 from crawler.reasons import Failure
 from monitor.pipeline.language_model import language_model
 from monitor.settings import Settings
-from tests.support.web import LOOPBACK
+from tests.support.web import LOOPBACK, redirect
 
 
 @pytest.fixture
@@ -73,7 +72,16 @@ def test_a_proxy_that_cannot_be_used_is_named_as_the_fault(proxy, monkeypatch):
 def test_other_downloads_use_the_proxy_unless_their_address_is_local(proxy, web):
     options, near = CrawlOptions(), web.site({"/": "direct"})
     for url, answer in (("http://files.example/", "from the proxy"), (near.url, "direct")):
-        assert httpx.get(url, **httpx_options(options, url)).text == answer
+        assert download_chosen(options, url, 30).body.decode() == answer
+
+
+def test_a_chosen_address_may_redirect_but_not_past_the_guard(web):
+    other = web.site({"/": "private"}, address="127.0.0.2")
+    chosen = web.site({"/a": redirect("/b"), "/b": "mine", "/away": redirect(other.url)})
+    assert download_chosen(CrawlOptions(), f"{chosen.origin}/a", 30).body == b"mine"
+    with pytest.raises(Failure, match="address_refused"):
+        download_chosen(CrawlOptions(), f"{chosen.origin}/away", 30)
+    assert other.requests == []
 
 
 def test_a_remote_language_model_is_asked_through_the_crawls_proxy(proxy, web):

@@ -13,6 +13,8 @@ import pytest
 from classifier.catalogue import CATEGORIES
 from classifier.corpus_files import Clause, Policy, Section
 from documents.document import Block
+from monitor.pipeline.language_model import language_model
+from monitor.settings import Settings
 
 TOPICS = {
     "consent": "توافق موافقتك قبولك تقبل اقرارك رضاك",
@@ -83,6 +85,10 @@ def tiny_transformer(folder):
     )
     transformers.BertModel(config).save_pretrained(folder)
     return str(folder)
+
+
+def chat_model(url, **options):
+    return language_model(Settings(llm={"base_url": url, "model": "m", **options}))
 
 
 @contextmanager

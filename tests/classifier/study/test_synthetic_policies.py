@@ -5,7 +5,7 @@ from classifier.corpus_files import read_documents
 from classifier.llm import LlmOptions, ask
 from classifier.study.policies.synthetic import Request, with_synthetic
 from documents.errors import InputError
-from tests.support.corpora import chat_endpoint, policies, write_policies
+from tests.support.corpora import chat_endpoint, chat_model, policies, write_policies
 
 REPLY = "نحمي بياناتك ونحفظها في المملكة. " * 10
 REAL = policies(2)
@@ -32,7 +32,7 @@ def test_policies_from_a_file_are_marked_though_the_file_does_not_say(tmp_path):
 
 def test_a_language_model_gets_five_to_ten_examples_of_eight_categories(tmp_path):
     with chat_endpoint(REPLY) as (url, requests):
-        made = added("llm", 2, tmp_path, LlmOptions(base_url=url, model="m", api_key="secret"))
+        made = added("llm", 2, tmp_path, chat_model(url, api_key="secret"))
     assert (requests[0]["path"], requests[0]["key"]) == ("/v1/chat/completions", "Bearer secret")
     task, *topics = requests[0]["messages"][0]["content"].split("\n\n")
     assert task.endswith("Say nothing about this topic: Consent.")
@@ -43,7 +43,7 @@ def test_a_language_model_gets_five_to_ten_examples_of_eight_categories(tmp_path
 
 def test_replies_survive_a_failure_and_a_second_run(tmp_path):
     with chat_endpoint(REPLY, REPLY, "I cannot help.", REPLY) as (url, _):
-        llm = LlmOptions(base_url=url, model="m")
+        llm = chat_model(url)
         with pytest.raises(InputError, match="did not write an Arabic policy"):
             added("llm", 3, tmp_path, llm)
         added("llm", 1, tmp_path, llm)
@@ -56,7 +56,7 @@ def test_replies_survive_a_failure_and_a_second_run(tmp_path):
 )
 def test_a_bad_answer_is_named_without_the_key(reply, cause):
     with chat_endpoint(reply) as (url, _), pytest.raises(InputError, match=cause):
-        ask(LlmOptions(base_url=url, model="m", api_key="secret"), "Hello")
+        ask(chat_model(url, api_key="secret"), "Hello")
 
 
 def test_nothing_is_sent_until_an_endpoint_is_configured(tmp_path):

@@ -12,7 +12,7 @@ from classifier.vagueness.training.corpus import read_corpus
 from documents.errors import InputError
 from tests.support.annotated import write_corpus
 from tests.support.commands import Marsad
-from tests.support.corpora import chat_endpoint, tiny_transformer
+from tests.support.corpora import chat_endpoint, chat_model, tiny_transformer
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +80,7 @@ def test_a_transfer_needs_two_languages(policies):
 def test_a_language_model_is_shown_training_examples(policies, method, shots):
     train, test = (cases("level", side) for side in policies)
     with chat_endpoint("Level 1.", "I cannot say") as (url, requests):
-        predict = fit_prompted("level", train, method, LlmOptions(base_url=url, model="m"), 0)
+        predict = fit_prompted("level", train, method, chat_model(url), 0)
         assert predict(test.items[:2]) == ["1", "2"]
     *shown, asked = (turn["content"] for turn in requests[0]["messages"][1:])
     assert (len(shown), asked) == (2 * shots, test.items[0].text)
@@ -91,7 +91,7 @@ def test_a_language_models_quotes_become_tags(policies):
     train = cases("spans", policies[0])
     item = train.items[0]._replace(text="We take your name and\nyour  age")
     with chat_endpoint('- "Your name"\nnot there\nyour age') as (url, _):
-        predict = fit_prompted("spans", train, "zero-shot", LlmOptions(base_url=url, model="m"), 0)
+        predict = fit_prompted("spans", train, "zero-shot", chat_model(url), 0)
         assert predict([item]) == [list("OOBIOBI")]
 
 
