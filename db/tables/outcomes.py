@@ -1,6 +1,17 @@
 """Archive searches, audits and cases."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Float, ForeignKey, Integer, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Integer,
+    Table,
+    Text,
+    false,
+)
 
 from db.tables.base import UtcTime, metadata, site_id
 
@@ -11,6 +22,8 @@ wayback_searches = Table(
     site_id(index=True),
     Column("starts", UtcTime, nullable=False),
     Column("ends", UtcTime, nullable=False),
+    # The first format took a web filter's refusal for silence, so its searches are made again.
+    Column("proved", Boolean, nullable=False, server_default=false()),
 )
 
 audits = Table(

@@ -7,13 +7,17 @@ from typing import Any
 
 from documents.errors import InputError
 from documents.messages import Message
+from monitor.backfill.client import Watcher
 from monitor.backfill.totals import Totals
 from monitor.runtime.progress import Progress
 
+_STOPPING_SECONDS = 5
+
 
 class BackgroundSearch:
-    def __init__(self, search: Callable[[Progress], Totals]) -> None:
+    def __init__(self, search: Callable[[Progress, Watcher], Totals]) -> None:
         self.done = self.sites = 0
+        self._watcher = Watcher()
         self.totals = Totals(faults=[Message("Something failed; the server's log says what")])
         self._thread = threading.Thread(target=self._run, args=[search], daemon=True)
         self._thread.start()
@@ -22,14 +26,19 @@ class BackgroundSearch:
     def status(self) -> dict[str, Any]:
         running = self._thread.is_alive()
         totals = None if running else vars(self.totals)
-        return {"running": running, "done": self.done, "sites": self.sites, "totals": totals}
+        counts = {"running": running, "done": self.done, "sites": self.sites, "totals": totals}
+        return counts | {"hold_up": self._watcher.hold_up if running else None}
+
+    def stop(self) -> None:
+        self._watcher.stop()
+        self.wait(_STOPPING_SECONDS)
 
     def wait(self, seconds: float) -> None:
         self._thread.join(seconds)
 
-    def _run(self, search: Callable[[Progress], Totals]) -> None:
+    def _run(self, search: Callable[[Progress, Watcher], Totals]) -> None:
         try:
-            self.totals = search(lambda _: nullcontext(self._report))
+            self.totals = search(lambda _: nullcontext(self._report), self._watcher)
         except InputError as error:
             self.totals = Totals(faults=[error.message])
 

@@ -12,8 +12,10 @@ from documents.reading import read_policy
 from documents.snapshot import Part, Reading, State
 from monitor.backfill.dating import question_date
 from monitor.history.views import version_at
-from monitor.pipeline.imports import Capture, Source, add_captures
+from monitor.pipeline.imports import Capture, Source, add_captures, check_time
 from monitor.store import Store
+
+TIE = Message("Another text has this very time. Give times of day to set their order.")
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,20 @@ def import_file(
     author: str = "",
     date_is_right: bool = False,
 ) -> FileImport:
+    copy = dated_copy(file, at, store.clock.now(), shows_no_policy, date_is_right)
+    source = Source(author, file.url)
+    added = add_captures(store, site_id, [copy], source)
+    with store.reading() as connection:
+        version = version_at(connection, site_id, at) if copy.reading.document else None
+    tied = is_tied(store, site_id, at)
+    return FileImport(at, copy.reading.state, bool(added), version, tied, source.number)
+
+
+def dated_copy(
+    file: Part, at: datetime, now: datetime, shows_no_policy: bool, date_is_right: bool
+) -> Capture:
     """Only on the person's word does a file that is no policy count as the site's having none."""
+    check_time(at, now)
     reading = read_policy([file])
     if not reading.document and not (shows_no_policy and reading.state is State.NO_POLICY):
         raise InputError(_refusal(file, reading))
@@ -47,17 +62,16 @@ def import_file(
             )
         )
     if not date_is_right:
-        question_date(at, reading.document, store.clock.now())
-    source = Source(author, file.url)
-    added = add_captures(store, site_id, [Capture(at, "file", reading, (file,))], source)
+        question_date(at, reading.document, now)
+    return Capture(at, "file", reading, (file,))
+
+
+def is_tied(store: Store, site_id: int, at: datetime) -> bool:
     same_time = select(t.readings.c.wording).join(
         t.checks, t.checks.c.snapshot == t.readings.c.snapshot
     )
     with store.reading() as connection:
-        version = version_at(connection, site_id, at) if reading.document else None
-        wordings = connection.scalars(same_time.filter_by(site_id=site_id, at=at))
-        tied = len(set(wordings)) > 1
-    return FileImport(at, reading.state, bool(added), version, tied, source.number)
+        return len(set(connection.scalars(same_time.filter_by(site_id=site_id, at=at)))) > 1
 
 
 def _refusal(file: Part, reading: Reading) -> Message:

@@ -15,6 +15,7 @@ class Totals:
     checks: int = 0
     new_checks: int = 0
     faults: list[str] = field(default_factory=list)
+    excluded: list[str] = field(default_factory=list)  # sites of which the archive withholds pages
 
     def store(
         self, store: Store, source: Source, site_id: int, captures: Sequence[Capture], whole: bool

@@ -16,6 +16,7 @@ from sqlalchemy import Connection, select
 from crawler.discovery.labels import address_rank, is_article
 from crawler.discovery.leads import Rank
 from crawler.reasons import Failure
+from crawler.unpacking import unpacked
 from crawler.urls import absolute, identity, is_home, origin_of, root_of
 from crawler.web import Page
 from db import tables as t
@@ -26,7 +27,7 @@ from documents.snapshot import State
 from monitor.backfill.archive import NOT_ARCHIVED, Archive, Copy
 from monitor.backfill.totals import Totals
 from monitor.backfill.tracing import trace
-from monitor.backfill.warc_records import Record, WarcError, read_records
+from monitor.backfill.warc_records import TRUNCATED, Record, WarcError, read_records
 from monitor.pipeline.imports import Source
 from monitor.runtime.progress import Progress, silent
 from monitor.sites.addresses import site_key
@@ -34,6 +35,7 @@ from monitor.sites.registry import Site, find_site
 from monitor.store import Store
 
 _PAGES_READ = 200  # of one site, when no home page leads to its policy
+_FAULTS_NAMED = 5
 
 
 def import_warcs(
@@ -63,7 +65,7 @@ def import_warcs(
                 captures = trace(archive, site, archive.homes(site), window)
                 totals.store(store, source, site.id, captures, whole=not totals.faults)
                 report(done, len(sites))
-    if faults := totals.faults + archive.too_large[:1]:
+    if faults := totals.faults + [*archive.unopened.values()][:_FAULTS_NAMED]:
         raise InputError(_damage(faults, totals if sites else None))
     if not sites:
         raise InputError(
@@ -91,9 +93,9 @@ class WarcArchive(Archive):
         self._most_bytes = most_bytes
         self._copies: dict[str, list[Copy]] = defaultdict(list)
         self._pages: dict[Copy, Page] = {}  # without their bodies
-        self._bodies: dict[str, tuple[int, int]] = {}  # place and size in the spool
+        self._bodies: dict[str, tuple[int, int, str]] = {}  # place and size in the spool, encoding
         self.addresses: dict[int, list[str]] = defaultdict(list)  # by site
-        self.too_large: list[str] = []
+        self.unopened: dict[str, str] = {}  # why, by address
 
     def add(self, records: Iterable[Record]) -> None:
         for at, page, digest, is_revisit in records:
@@ -103,10 +105,13 @@ class WarcArchive(Archive):
                 continue  # as from http to https: where it leads has its own record
             copy = Copy(at, page.url, digest or f"#{len(self._pages)}")
             self._copies[address].append(copy)
-            self._pages[copy] = replace(page, body=b"")
+            headers = dict(page.headers)
+            encoding = headers.pop("content-encoding", "")
+            self._pages[copy] = replace(page, body=b"", headers=headers)
             if not is_revisit and copy.key not in self._bodies:
                 packed = zlib.compress(page.body, 1)
-                self._bodies[copy.key] = self._spool.seek(0, 2), self._spool.write(packed)
+                place = self._spool.seek(0, 2)
+                self._bodies[copy.key] = place, self._spool.write(packed), encoding
 
     def match_sites(self, connection: Connection) -> None:
         hosts = set(connection.scalars(select(t.site_keys.c.host)))
@@ -130,13 +135,18 @@ class WarcArchive(Archive):
     def open(self, copy: Copy) -> Page:
         if copy.key not in self._bodies:  # a revisit of a record in another file
             raise Failure(NOT_ARCHIVED, copy.url)
-        place, size = self._bodies[copy.key]
+        place, size, encoding = self._bodies[copy.key]
         self._spool.seek(place)
         body = zlib.decompress(self._spool.read(size))
-        if len(body) > self._most_bytes:
-            self.too_large.append(Message("{url} is larger than crawl.max_bytes", url=copy.url))
-            raise Failure("over_limit", f"more than {self._most_bytes:,} bytes")
-        return replace(self._pages[copy], body=body)
+        try:
+            return replace(self._pages[copy], body=unpacked(body, encoding, self._most_bytes))
+        except Failure as failure:
+            if failure.reason == "over_limit":
+                why = Message("{url} is larger than crawl.max_bytes", url=copy.url)
+                self.unopened[copy.url] = why
+            elif self._pages[copy].status != TRUNCATED:
+                self.unopened[copy.url] = Message("{url} cannot be unpacked", url=copy.url)
+            raise
 
     def likely_policies(self, site_id: int, found_by_link: bool) -> Sequence[str]:
         """Pages that read as a policy, Arabic ones first."""

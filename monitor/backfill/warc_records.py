@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from typing import IO, Any, NamedTuple
 
 from warcio.archiveiterator import WARCIterator
+from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.statusandheaders import StatusAndHeadersParserException
 
@@ -16,10 +17,11 @@ from crawler.urls import absolute
 from crawler.web import Page
 from documents.messages import Message
 
+TRUNCATED = 206  # the status given to a page that the archive's crawler cut short
 _HEADER_BYTES = 1_000_000
 _CHUNK = 1 << 16
 _NEVER_A_POLICY = re.compile(r"\s*(?:image|video|audio|font)/|.*(?:css|javascript|json)", re.I)
-_HEADERS = ("content-type", "content-language", "last-modified", "location")
+_HEADERS = ("content-type", "content-language", "last-modified", "location", "content-encoding")
 _DAMAGE = (ArchiveLoadFailed, StatusAndHeadersParserException, AttributeError, ValueError)
 
 
@@ -29,7 +31,7 @@ class WarcError(Exception):
 
 class Record(NamedTuple):
     at: datetime
-    page: Page  # its body runs one byte past the limit if it is too large
+    page: Page  # its body is still compressed, and runs one byte past the limit if it is too large
     digest: str
     is_revisit: bool  # its body is that of another record with this digest
 
@@ -108,8 +110,11 @@ def _record(record: Any, most_bytes: int) -> Record | None:
         return None
     at = datetime.fromisoformat(field("WARC-Date") or "")
     is_revisit = record.rec_type == "revisit"
-    body = b"" if is_revisit else record.content_stream().read(most_bytes + 1)
-    status = 206 if field("WARC-Truncated") else 200 if code == "304" and is_revisit else int(code)
+    is_chunked = http and "chunked" in (http.get_header("transfer-encoding") or "").lower()
+    stream = ChunkedDataReader(record.raw_stream) if is_chunked else record.raw_stream
+    body = b"" if is_revisit else stream.read(most_bytes + 1)
+    status = 200 if code == "304" and is_revisit else int(code)
+    status = TRUNCATED if field("WARC-Truncated") else status
     page = Page(url, status, body, headers)
     digest = field("WARC-Payload-Digest") or ""
     return Record(at.replace(tzinfo=at.tzinfo or UTC), page, digest, is_revisit)

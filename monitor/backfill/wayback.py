@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from sqlalchemy import ColumnElement, Connection, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
 from crawler.reasons import Failure
 from db import tables as t
 from db.locks import exclusive
 from documents.errors import InputError
 from documents.messages import Message
-from monitor.backfill.client import Client, Stop, Unanswered, cause_of
+from documents.snapshot import State
+from monitor.backfill.client import Client, Stop, Unanswered, Watcher, cause_of
 from monitor.backfill.totals import Totals
 from monitor.backfill.tracing import trace
 from monitor.backfill.wayback_archive import WaybackArchive
+from monitor.backfill.withdrawing import withdraw_unproved_absences
 from monitor.history.timeline import LIVE
 from monitor.pipeline.imports import Source
 from monitor.runtime.progress import Progress, silent
@@ -34,6 +36,7 @@ def import_wayback(
     again: bool = False,
     progress: Progress = silent,
     author: str = "",
+    watcher: Watcher | None = None,
 ) -> Totals:
     """Months in which a site was searched for before are skipped, unless `again`."""
     now, totals, source = store.clock.now(), Totals(), Source(author)
@@ -47,7 +50,7 @@ def import_wayback(
         raise InputError(Message("there is no such site to search for; see `marsad sites list`"))
     with (
         exclusive(store.engine, "wayback", _refuse_a_second_run),
-        Client(store.settings.crawl, store.clock) as client,
+        Client(store.settings.crawl, store.clock, watcher or Watcher()) as client,
         progress("Searching the archive") as report,
     ):
         failing = 0
@@ -88,23 +91,29 @@ def _search(
         homes, policy_today = _homes(connection, site), _policy_today(connection, site.id)
     if not months:
         return []
+    with store.writing() as connection:
+        connection.execute(delete(t.wayback_searches).filter_by(site_id=site.id, proved=False))
     options, first, last = store.settings.backfill, months[0].start, months[-1].end
     archive = WaybackArchive(client, options, (first, last), policy_today)
     try:
         captures = trace(archive, site, homes, timedelta(days=options.window_days))
     except (Unanswered, Failure) as error:
-        return [cause_of(error)]
+        return archive.faults or [cause_of(error)]
     within = [capture for capture in captures if first <= capture.at <= last]
     totals.store(store, source, site.id, within, whole=not archive.faults)
+    totals.excluded += [site.url] * archive.is_excluded
     if not archive.faults:
+        absences = [each.at for each in within if each.reading.state is State.NO_POLICY]
+        withdraw_unproved_absences(store, site.id, (first, last), absences, source.author)
         with store.writing() as connection:
-            searched = {"site_id": site.id, "starts": first, "ends": last}
+            searched = {"site_id": site.id, "starts": first, "ends": last, "proved": True}
             connection.execute(insert(t.wayback_searches), searched)
     return archive.faults
 
 
 def _unsearched(connection: Connection, site_id: int, months: list[Period]) -> list[Period]:
-    searches = connection.execute(select(t.wayback_searches).filter_by(site_id=site_id)).all()
+    proved = select(t.wayback_searches).filter_by(site_id=site_id, proved=True)
+    searches = connection.execute(proved).all()
     return [m for m in months if not any(s.starts <= m.start <= s.ends for s in searches)]
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from itertools import groupby
 from urllib.parse import quote, urlencode, urljoin
@@ -14,7 +15,14 @@ from crawler.urls import identity
 from crawler.web import Page
 from documents.messages import Message
 from monitor.backfill.archive import NOT_ARCHIVED, Archive, Copy
-from monitor.backfill.client import Client, Unanswered, cause_of
+from monitor.backfill.client import (
+    ARCHIVES_ERROR,
+    CAPTURE_TIME,
+    Client,
+    Unanswered,
+    cause_of,
+    is_exclusion,
+)
 from monitor.i18n.typed_dates import day_of
 from monitor.settings.backfill import BackfillOptions
 
@@ -22,7 +30,7 @@ _STAMP = "%Y%m%d%H%M%S"
 _FIELDS = ("timestamp", "original", "digest", "statuscode")
 _ROWS_A_PAGE = 1000
 _INDEX_PAGES = 200
-_PLAYBACK = re.compile(r"/web/(\d{14})(?:[a-z]{2}_)?/(.+)")
+_PLAYBACK = re.compile(r"[^?#]*?/web/(\d{14})(?:[a-z]{2}_)?/(.+)")
 _USUAL_PORT = re.compile(r"^(https?://[^/]+):(?:80|443)(?=/|$)")
 _URL_MARKS = "%/:?&=;,@+!$'()*~[]"
 _REDIRECTS = 5
@@ -50,6 +58,7 @@ class WaybackArchive(Archive):
         self._first_with: dict[tuple[str, str], Copy] = {}
         self._play = lru_cache(maxsize=32)(self._play_back)
         self.faults: list[str] = []  # copies that are listed, but could not be had
+        self.is_excluded = False  # whether the archive withheld anything that was asked for
 
     def copies(self, url: str) -> Sequence[Copy]:
         # As the index does, this tells / from /index.html, but not http from https.
@@ -104,8 +113,8 @@ class WaybackArchive(Archive):
         for _ in range(_INDEX_PAGES):
             address = f"{self._base}/cdx/search/cdx?{urlencode(query)}{resume}"
             page = self._client.get(address, "index", self._options.index_delay_seconds)
-            if page.status in (400, 403):  # not an address that it takes, or one withheld
-                return
+            if self._withholds(page) or (page.status == 400 and ARCHIVES_ERROR in page.headers):
+                return  # 400 is for an address that it does not take
             copies, key = _read_index(page)
             yield from copies
             if not key:
@@ -118,12 +127,16 @@ class WaybackArchive(Archive):
         for _ in range(_REDIRECTS):
             address = f"{self._base}/web/{stamp}id_/{quote(url, safe=_URL_MARKS)}"
             page = self._client.get(address, "playback", self._options.page_delay_seconds)
-            if not (300 <= page.status < 400 and "location" in page.headers):
-                if page.status >= 400 and "memento-datetime" not in page.headers:
+            location = page.headers.get("location", "") if 300 <= page.status < 400 else ""
+            played = _PLAYBACK.match(location)
+            if self._withholds(page) or _is_missing(page):
+                break
+            if CAPTURE_TIME not in page.headers and not played:
+                raise Unanswered(_not_the_archive(page))
+            if not location:
+                if _is_of_another_day(page, copy):
                     break
                 return _as_sent(page)
-            location = page.headers["location"]
-            played = _PLAYBACK.search(location)
             stamp, url = played.groups() if played else (stamp, urljoin(url, location))
             if identity(url) != identity(copy.url):
                 return replace(page, headers={"location": url})
@@ -131,17 +144,43 @@ class WaybackArchive(Archive):
                 break
         raise Failure(NOT_ARCHIVED, copy.url)
 
+    def _withholds(self, page: Page) -> bool:
+        self.is_excluded |= is_exclusion(page)
+        return is_exclusion(page)
+
+
+def _is_missing(page: Page) -> bool:
+    """The index lists some copies that the archive no longer has."""
+    return page.status == 404 and CAPTURE_TIME not in page.headers
+
+
+def _is_of_another_day(page: Page, copy: Copy) -> bool:
+    try:
+        captured = parsedate_to_datetime(page.headers[CAPTURE_TIME])
+    except ValueError:
+        return False
+    return abs(captured.replace(tzinfo=captured.tzinfo or UTC) - copy.at) > timedelta(days=1)
+
+
+def _not_the_archive(page: Page) -> Message:
+    if ARCHIVES_ERROR in page.headers:
+        return Message("the archive answered HTTP {status}", status=page.status)
+    return Message(
+        "the answer (HTTP {status}) is not the archive's; a web filter may be in the way",
+        status=page.status,
+    )
+
 
 def _read_index(page: Page) -> tuple[list[Copy], str]:
     """A header row, the rows, and then, if there are more, an empty row and the key to them."""
     if page.status != 200:
-        raise Unanswered(Message("the archive answered HTTP {status}", status=page.status))
+        raise Unanswered(_not_the_archive(page))
     try:
         header, *rows = json.loads(page.body.strip() or "[]") or [_FIELDS]
         rows, key = (rows[:-2], str(rows[-1][0])) if rows[-2:-1] == [[]] else (rows, "")
         return [_copy(dict(zip(header, row, strict=True))) for row in rows], key
     except (ValueError, TypeError, LookupError):
-        raise Unanswered(Message("the answer is not a CDX index")) from None
+        raise Unanswered(_not_the_archive(page)) from None
 
 
 def _copy(row: dict[str, str]) -> Copy:

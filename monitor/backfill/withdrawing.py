@@ -4,11 +4,12 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, Select, Table, delete, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Select, Table, delete, func, insert, select
 
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
+from documents.snapshot import State
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
 from monitor.pipeline.assessing import write_judged
@@ -16,6 +17,7 @@ from monitor.pipeline.editions import bring_up_to_date
 from monitor.pipeline.rebuild import rebuild
 from monitor.store import Store
 
+_Chosen = list[ColumnElement[bool]]
 _MOVED = t.checks.c[
     "import_id", "site_id", "at", "state", "reason", "detail", "policy_url", "snapshot"
 ]
@@ -62,21 +64,52 @@ def withdraw_import(
             )
         )
     bring_up_to_date(store)
-    record = {"withdrawn_at": store.clock.now(), "withdrawn_by": by, "note": note.replace("\0", "")}
-    return sum(write_judged(store, partial(_withdraw, number, each, record)) for each in site_ids)
+    record, own = _record(store, by, note), [t.checks.c.import_id == number]
+    return sum(write_judged(store, partial(_undo, own, number, each, record)) for each in site_ids)
 
 
-def _withdraw(number: int, site_id: int, record: dict[str, Any], texts: Texts) -> int:
+def withdraw_unproved_absences(
+    store: Store, site_id: int, span: tuple[datetime, datetime], proved: list[datetime], by: str
+) -> None:
+    """The first format took the archive's exclusion page, or a filter's, for the site's own."""
+    first_format = select(t.imports.c.id).filter_by(origin="wayback", at=None)
+    unproved = [
+        t.checks.c.site_id == site_id,
+        t.checks.c.import_id.in_(first_format),
+        t.checks.c.state == State.NO_POLICY,
+        t.checks.c.at.between(*span),
+        t.checks.c.at.not_in(proved),
+    ]
+    with store.reading() as connection:
+        if not connection.scalar(select(t.checks.c.id).where(*unproved).limit(1)):
+            return
+    bring_up_to_date(store)
+    write_judged(store, partial(_withdraw, unproved, site_id, _record(store, by, "")))
+
+
+def _record(store: Store, by: str, note: str) -> dict[str, Any]:
+    return {"withdrawn_at": store.clock.now(), "withdrawn_by": by, "note": note.replace("\0", "")}
+
+
+def _undo(own: _Chosen, number: int, site_id: int, record: dict[str, Any], texts: Texts) -> int:
+    times = _withdraw(own, site_id, record, texts)
+    origin = texts.connection.scalar(select(t.imports.c.origin).filter_by(id=number))
+    if times and origin == "wayback":
+        _forget_searches(texts.connection, site_id, times)
+    return len(times)
+
+
+def _withdraw(
+    chosen: _Chosen, site_id: int, record: dict[str, Any], texts: Texts
+) -> list[datetime]:
     connection = texts.connection
     hold_sites(connection, [site_id])
-    own = delete(t.checks).filter_by(import_id=number, site_id=site_id)
+    own = delete(t.checks).filter_by(site_id=site_id).where(*chosen)
     checks = [row._asdict() for row in connection.execute(own.returning(*_MOVED))]
     if checks:
         connection.execute(insert(t.withdrawn_checks), [check | record for check in checks])
-        if connection.scalar(select(t.imports.c.origin).filter_by(id=number)) == "wayback":
-            _forget_searches(connection, site_id, [check["at"] for check in checks])
         rebuild(texts, site_id)
-    return len(checks)
+    return [check["at"] for check in checks]
 
 
 def _forget_searches(connection: Connection, site_id: int, times: list[datetime]) -> None:

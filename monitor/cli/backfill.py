@@ -1,5 +1,6 @@
 """`marsad backfill`"""
 
+import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -46,7 +47,7 @@ def file(
 
     from documents.limits import FILE_BYTES
     from monitor.backfill.dating import UnlikelyDate
-    from monitor.backfill.files import import_file
+    from monitor.backfill.files import TIE, import_file
     from monitor.i18n.typed_dates import parse_moment
     from monitor.sites.registry import find_site
 
@@ -66,10 +67,42 @@ def file(
     if done.added:
         tell(f"To take it back: marsad backfill withdraw {done.number}")
     if done.tied:
-        tell("Another text has this very time. Give times of day to set their order.")
+        tell(TIE)
     said = "Imported" if done.added else "Already imported"
     outcome = f"version {done.version}" if done.version else done.state
     answer(context, as_json, asdict(done), lambda: print(f"{said}: {outcome}"))
+
+
+@backfill.command()
+def manifest(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="CSV or XLSX with the columns site, file and date.")],
+    folder: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where the paths start. Default: beside the manifest."),
+    ] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="The dates are right, though some are unlikely.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Add all the dated copies that a manifest lists."""
+    from dataclasses import asdict
+
+    from monitor.backfill.batches import import_folder
+    from monitor.backfill.folders import on_disk
+
+    store = store_of(context)
+    copies = on_disk(file, folder)
+    done = import_folder(store, copies, progress, author=author(), dates_are_right=yes)
+    for remark in done.remarks:
+        tell(remark)
+    if done.number:
+        tell(f"To take it back: marsad backfill withdraw {done.number}")
+    answer(context, as_json, asdict(done), lambda: print(done.message))
+    if done.refused:
+        tell("Correct the refused rows and run it again. --yes confirms unlikely dates.")
+        raise typer.Exit(2)
 
 
 @backfill.command()
@@ -104,6 +137,7 @@ def wayback(
     """Add the listed sites' policies from the Wayback Machine. Run it again to resume."""
     from dataclasses import asdict
 
+    from monitor.backfill.client import Watcher
     from monitor.backfill.wayback import import_wayback
     from monitor.sites.registry import choose_sites
     from monitor.trends.periods import parse_month
@@ -111,7 +145,13 @@ def wayback(
     store = store_of(context)
     chosen = choose_sites(store, sector, site or ())
     months = parse_month(first), parse_month(last) if last else None
-    totals = import_wayback(store, chosen, *months, again, progress, author())
+    watcher = Watcher(tell=tell)
+    # Discovery runs an event loop, which would hold Ctrl-C back until the archive answered.
+    before = signal.signal(signal.SIGINT, lambda *_: watcher.stop())
+    context.call_on_close(lambda: signal.signal(signal.SIGINT, before))
+    totals = import_wayback(store, chosen, *months, again, progress, author(), watcher)
+    for url in totals.excluded:
+        tell(f"The archive withholds pages of {url}")
     answer(context, as_json, asdict(totals), lambda: print(totals))
     if totals.faults:
         for line in [*totals.faults, "Not finished. Run the same command again to resume."]:

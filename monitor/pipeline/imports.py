@@ -74,12 +74,15 @@ def _put_on_record(texts: Texts, source: Source, origin: str) -> int:
     return number
 
 
+def check_time(at: datetime, now: datetime) -> None:
+    if at > now:
+        raise InputError(Message("{time} is in the future", time=on_screen(at)))
+    if at.year < _FIRST_YEAR:
+        raise InputError(Message("a copy is dated {day}, before there was a web", day=at.date()))
+
+
 def _add(texts: Texts, site_id: int, capture: Capture) -> bool:
-    if capture.at > texts.store.clock.now():
-        raise InputError(Message("{time} is in the future", time=on_screen(capture.at)))
-    if capture.at.year < _FIRST_YEAR:
-        day = capture.at.date()
-        raise InputError(Message("a copy is dated {day}, before there was a web", day=day))
+    check_time(capture.at, texts.store.clock.now())
     reading = capture.reading
     snapshot = store_snapshot(texts, capture.parts, reading) if capture.parts else None
     key = {"site_id": site_id, "at": capture.at, "origin": capture.origin, "snapshot": snapshot}

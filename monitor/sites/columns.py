@@ -53,7 +53,7 @@ def titled_columns(rows: Sequence[Sequence[str]]) -> Columns | None:
     for number, row in enumerate(rows[:_ROWS_SEARCHED]):
         if set(map(column_key, row)) >= _IN_EVERY_DOWNLOAD:
             return _own_columns(row, number)
-    candidates = [(_fields(row), number) for number, row in enumerate(rows[:_ROWS_SEARCHED])]
+    candidates = [(find_fields(row, _TITLES), n) for n, row in enumerate(rows[:_ROWS_SEARCHED])]
     headers = [(fields, number) for fields, number in candidates if "url" in fields]
     if not headers:
         return None
@@ -88,10 +88,11 @@ def untitled_columns(rows: Sequence[Sequence[str]], sectors: SectorNames) -> Col
     return Columns(0, fields, {}) if urls else None
 
 
-def _fields(row: Sequence[str]) -> dict[str, int]:
+def find_fields(row: Sequence[str], known_titles: dict[str, str]) -> dict[str, int]:
+    """The column of each field that has one of its titles in this row."""
     titles = [_bare_title(cell) for cell in row]
     fields: dict[str, int] = {}
-    for field, known in _TITLES.items():
+    for field, known in known_titles.items():
         columns = [titles.index(t) for t in map(_bare_title, known.split(", ")) if t in titles]
         if free := [column for column in columns if column not in fields.values()]:
             fields[field] = free[0]

@@ -120,6 +120,8 @@ class Wayback:
         if copy.stamp != stamp:
             return Reply("", 302, {"Location": f"/web/{copy.stamp}{raw}/{copy.url}"})
         headers = {"Memento-Datetime": format_datetime(copy.at, usegmt=True)}
+        if encoding := copy.headers.get("Content-Encoding"):
+            headers["Content-Encoding"] = encoding
         if to := copy.headers.get("Location"):
             headers["Location"] = f"{self.server.origin}/web/{stamp}{raw}/{urljoin(url, to)}"
         return Reply(

@@ -16,6 +16,7 @@ def upgrade() -> None:
     _scheduled_backups()
     _imports()
     _number_earlier_imports()
+    _proof_of_searches()
     _sweeps_and_their_evidence()
     _entries_of_audits()
     _enter_earlier_labels()
@@ -131,6 +132,11 @@ def _number_earlier_imports() -> None:
         number = connection.scalar(added.returning(imports.c.id))
         own = {"id": check_id} if check_id else {"site_id": site_id, "origin": origin}
         connection.execute(checks.update().filter_by(**own).values(import_id=number))
+
+
+def _proof_of_searches() -> None:
+    proved = sa.Column("proved", sa.Boolean(), nullable=False, server_default=sa.false())
+    op.add_column("wayback_searches", proved)
 
 
 def _sweeps_and_their_evidence() -> None:

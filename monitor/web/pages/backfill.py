@@ -46,7 +46,7 @@ def from_file(
     no_policy: Annotated[bool, Form()] = False,
     date_is_right: Annotated[bool, Form()] = False,
 ) -> Response:
-    from monitor.backfill.files import import_file
+    from monitor.backfill.files import TIE, import_file
 
     with view.store.reading() as connection:
         site_id = find_site(connection, site).id
@@ -64,8 +64,22 @@ def from_file(
     if not done.added:
         said = view.say("It was imported already.")
     if done.tied:
-        said += view.say(" Another text has this very time. Give times of day to set their order.")
+        said += f" {TIE.say(view.language)}"
     return view.redirect(_PAGE, said)
+
+
+@section.post(f"{_PAGE}/manifest", role="admin")
+def from_manifest(
+    view: View, file: UploadFile, dates_are_right: Annotated[bool, Form()] = False
+) -> Response:
+    from monitor.backfill.batches import import_folder
+    from monitor.backfill.folders import zipped
+
+    folder = zipped(given_file(view, file))
+    done = import_folder(view.store, folder, author=view.user_name, dates_are_right=dates_are_right)
+    if done.remarks:
+        return view.render("research/manifest_import.html", 400 if done.refused else 200, done=done)
+    return view.redirect(_PAGE, done.message.say(view.language))
 
 
 @section.post(f"{_PAGE}/warc", role="admin")
@@ -96,10 +110,17 @@ def from_wayback(
             chosen.append(t.sites.c.id == find_site(connection, site).id)
     since, until = (parse_month(month) if month else None for month in (first, last))
     view.request.app.state.wayback_search = BackgroundSearch(
-        lambda progress: import_wayback(
-            store, chosen, since, until, progress=progress, author=view.user_name
+        lambda progress, watcher: import_wayback(
+            store, chosen, since, until, False, progress, view.user_name, watcher
         )
     )
+    return view.redirect(_PAGE)
+
+
+@section.post(f"{_PAGE}/wayback/stop", role="admin")
+def stop_wayback(view: View) -> Response:
+    if search := _search(view):
+        search.stop()
     return view.redirect(_PAGE)
 
 

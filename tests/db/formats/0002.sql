@@ -338,7 +338,7 @@ CREATE TABLE outbox (
 	CONSTRAINT pk_outbox PRIMARY KEY (id), 
 	CONSTRAINT uq_outbox_message_id UNIQUE (message_id)
 );
-INSERT INTO "outbox" VALUES(1,'<179888360883.31400.1491566267458708740@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
+INSERT INTO "outbox" VALUES(1,'<179888376710.5620.11922188110091918789@example.org>','2024-02-28 09:00:00.000000','now@example.org','مرصد: تراجع في سياسة خصوصية متجر الندى','مرصد: تراجع في سياسة خصوصية متجر الندى
 
 == متجر الندى (أخرى)
 https://shop.example.sa
@@ -580,7 +580,7 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (sha256), 
 	CONSTRAINT fk_tokens_user_name FOREIGN KEY(user_name) REFERENCES users (name) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('32688fb805589f1ef86c5cd84d2e3b6c80b11f8d41a2b523df864dc3dc18ed93','reviewer','api','2024-02-28 09:00:00.000000',NULL);
+INSERT INTO "tokens" VALUES('06bc897471452e9b660073c0fc6ff253962f0df0622d897f84cf7a047caaeabd','reviewer','api','2024-02-28 09:00:00.000000',NULL);
 CREATE TABLE users (
 	name TEXT NOT NULL, 
 	role TEXT NOT NULL, 
@@ -588,7 +588,7 @@ CREATE TABLE users (
 	added_at DATETIME NOT NULL, 
 	CONSTRAINT pk_users PRIMARY KEY (name)
 );
-INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$lEI9e1fyoG5m4wNB9B+yMw$okJPTzaKmBJWc0DZw9kPSyTdAB0MiSL5Vv3EKdVnhkY','2024-02-28 09:00:00.000000');
+INSERT INTO "users" VALUES('reviewer','reviewer','$argon2id$v=19$m=65536,t=3,p=4$yoFyERxd8J98K0m1TKFvUw$6uKuJCQLm1KB8bNNrzMIq5bsKsjg23v6IOAdDlAaR3I','2024-02-28 09:00:00.000000');
 CREATE TABLE versions (
 	site_id INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -637,10 +637,10 @@ INSERT INTO "visits" VALUES(2,'2024-02-29 09:00:00.000000',7,'{}','[]','d35d44d2
 CREATE TABLE wayback_searches (
 	site_id INTEGER NOT NULL, 
 	starts DATETIME NOT NULL, 
-	ends DATETIME NOT NULL, 
+	ends DATETIME NOT NULL, proved BOOLEAN DEFAULT 0 NOT NULL, 
 	CONSTRAINT fk_wayback_searches_site_id FOREIGN KEY(site_id) REFERENCES sites (id)
 );
-INSERT INTO "wayback_searches" VALUES(1,'2023-10-12 09:00:00.000000','2024-01-10 09:00:00.000000');
+INSERT INTO "wayback_searches" VALUES(1,'2023-10-12 09:00:00.000000','2024-01-10 09:00:00.000000',0);
 CREATE TABLE withdrawn_checks (
 	id INTEGER NOT NULL, 
 	import_id INTEGER NOT NULL, 

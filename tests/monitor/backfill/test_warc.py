@@ -2,8 +2,10 @@ import gzip
 import io
 import random
 
+import brotli
 import pytest
 
+from crawler.unpacking import zstd
 from documents.errors import InputError
 from monitor.backfill.warc import import_warcs
 from monitor.backfill.warc_records import WarcError, read_records
@@ -15,6 +17,10 @@ from tests.support.web import home_page
 SHOP = "https://shop.example.sa"
 FIRST = Past("2021-01-05", f"{SHOP}/privacy", policy_html())
 SECOND = Past("2022-01-05", f"{SHOP}/privacy", policy_html("breach"))
+
+
+def packed(copy, encoding, pack):
+    return copy._replace(body=pack(copy.content), headers={"Content-Encoding": encoding})
 
 
 def bring(store, *files):
@@ -33,14 +39,23 @@ def bring(store, *files):
                 headers={"Transfer-Encoding": "chunked"},
             ),
         ),
+        warc(packed(FIRST, "br", brotli.compress), packed(SECOND, "zstd", zstd.compress)),
     ],
-    ids=["plain", "compressed whole", "encoded bodies"],
+    ids=["plain", "compressed whole", "encoded bodies", "brotli and zstd"],
 )
 def test_each_way_of_writing_one_gives_the_same_history(store, content):
     site = WatchedSite(store)
     bring(store, content)
     assert [version["regressions"] for version in site.versions] == [[], ["breach"]]
     assert bring(store, warc(FIRST, SECOND)).new_checks == 0
+
+
+def test_a_body_that_cannot_be_unpacked_is_named_and_the_rest_is_kept(store):
+    site = WatchedSite(store)
+    cut = packed(SECOND, "zstd", lambda body: zstd.compress(body)[:-40])
+    with pytest.raises(InputError, match=f"{SECOND.url} cannot be unpacked"):
+        bring(store, warc(FIRST, cut))
+    assert [version["regressions"] for version in site.versions] == [[]]
 
 
 def test_a_revisit_record_lengthens_a_version(store):

@@ -1,16 +1,32 @@
 import re
+import signal
+import subprocess
+import threading
 from datetime import date, timedelta
 from itertools import pairwise
 
 import pytest
+from sqlalchemy import insert, update
 
+from db import tables as t
+from documents.reading import read_policy
+from documents.snapshot import Part
+from monitor.backfill.coverage import coverage
 from monitor.backfill.wayback import import_wayback
+from monitor.pipeline.imports import Capture, add_captures
 from tests.support.archives import Past, Wayback
+from tests.support.commands import Marsad
+from tests.support.dashboard import Dashboard
 from tests.support.policies import policy_html
 from tests.support.watching import WatchedSite
 from tests.support.web import Reply, home_page
+from tests.support.web_pages import SOFT_404
 
 SHOP, BANK = "https://shop.example.sa", "https://bank.example.sa"
+EXCLUDED = "<h1>Sorry.</h1><p>This URL has been excluded from the Wayback Machine.</p>"
+EXCLUSION = {
+    "X-Archive-Wayback-Runtime-Error": "AdministrativeAccessControlException: Blocked Site Error"
+}
 
 
 def months_of(site):
@@ -33,6 +49,12 @@ def archive(store, web):
 
 def search(store, last=date(2021, 12, 1)):
     return import_wayback(store, last=last)
+
+
+def covered(store):
+    with store.reading() as connection:
+        rows = [row for row in coverage(connection) if row["year"] == 2021]
+    return {key for row in rows for key in row if row[key] == 1} - {"sites"}
 
 
 def test_it_pages_through_the_index_and_fetches_each_text_once_and_raw(store, archive):
@@ -89,6 +111,97 @@ def test_an_outage_is_not_taken_for_an_empty_archive(store, archive, fault):
     archive.interrupt = lambda request: None
     search(store)
     assert len(site.versions) == 2
+
+
+@pytest.mark.parametrize("service", ["/cdx", "/web"])
+def test_a_web_filter_is_not_taken_for_the_archive(store, archive, service):
+    site = WatchedSite(store)
+    to_its_page = {"Location": f"{archive.server.origin}/blocked?url=/web/20210110000000id_/x"}
+    for answer in (Reply("Denied", 403), Reply(SOFT_404), Reply("", 302, to_its_page)):
+        archive.interrupt = lambda request, a=answer: (
+            a if request.path.startswith(service) else None
+        )
+        assert "web filter" in search(store).faults[0]
+        assert covered(store) == set()
+    archive.interrupt = lambda request: None
+    assert search(store).faults == []
+    assert len(site.versions) == 2
+
+
+@pytest.mark.parametrize(
+    ("withheld", "status", "known"),
+    [("/cdx", 403, "not_archived"), ("/web", 200, "unreadable"), ("/privacy$", 403, "unreadable")],
+)
+def test_an_exclusion_is_no_fault_and_no_missing_policy(store, archive, withheld, status, known):
+    site, refusal = WatchedSite(store), Reply(EXCLUDED, status, EXCLUSION)
+    archive.interrupt = lambda request: refusal if re.search(withheld, request.path) else None
+    totals = search(store)
+    assert (totals.faults, totals.excluded, covered(store)) == ([], [site.url], {known})
+    archive.server.requests.clear()
+    search(store)
+    assert archive.server.requests == []
+
+
+def test_a_capture_of_another_day_does_not_take_this_date(store, archive):
+    site = WatchedSite(store)
+    later = Reply(policy_html("rights"), 200, {"Memento-Datetime": "Mon, 01 May 2023 00:00:00 GMT"})
+    archive.interrupt = lambda request: later if "/web/202105" in request.path else None
+    search(store)
+    assert [version["regressions"] for version in site.versions] == [[]]
+
+
+def test_what_the_first_format_found_absent_is_searched_for_again(any_store, web):
+    store, site, page = any_store, WatchedSite(any_store), Part(SHOP, SOFT_404.encode())
+    false = Past("2021-02-20", SHOP)
+    store.settings.backfill.wayback_url = Wayback(web, months_of(SHOP)).server.origin
+    add_captures(store, site.id, [Capture(false.at, "wayback", read_policy([page]), (page,))])
+    with store.writing() as connection:
+        connection.execute(update(t.imports).values(at=None))
+        span = {"starts": false.at.replace(year=2020), "ends": false.at.replace(year=2022)}
+        connection.execute(insert(t.wayback_searches), {"site_id": site.id, **span})
+    assert covered(store) == {"no_policy"}
+    assert search(store).new_checks == 6
+    assert [version["regressions"] for version in site.versions] == [[], ["breach"]]
+    with store.reading() as connection:
+        assert [row.at for row in connection.execute(t.withdrawn_checks.select())] == [false.at]
+    assert search(store).sites == 0
+
+
+@pytest.fixture
+def hanging(archive):
+    """Set once the archive has been asked for a capture, which it never gives."""
+    asked, over = threading.Event(), threading.Event()
+
+    def hang(request):
+        if request.path.startswith("/web"):
+            asked.set()
+            over.wait(100)
+
+    archive.interrupt = hang
+    yield asked
+    over.set()
+
+
+def test_a_hanging_search_is_stopped_from_the_dashboard(store, hanging):
+    WatchedSite(store)
+    dashboard, page = Dashboard(store), "/reports/backfill"
+    assert f"{page}/wayback/stop" in dashboard.submit(f"{page}/wayback").text
+    assert hanging.wait(60)
+    dashboard.submit(f"{page}/wayback/stop")
+    assert "لم يكتمل البحث" in dashboard.words(page, lang="ar")
+    assert "you asked it to stop" in dashboard.words(page, lang="en")
+    assert covered(store) == set()
+
+
+def test_a_hanging_search_is_stopped_by_ctrl_c(tmp_path, archive, hanging):
+    (folder := tmp_path / "own").mkdir()
+    marsad = Marsad(folder, backfill={"wayback_url": archive.server.origin})
+    marsad.run("sites", "add", SHOP)
+    with marsad.start("backfill", "wayback", stderr=subprocess.PIPE) as running:
+        assert hanging.wait(60)
+        running.send_signal(signal.SIGINT)
+        assert "resume" in running.communicate(timeout=30)[1]
+    assert running.returncode == 1
 
 
 def test_one_copy_that_will_not_play_does_not_lose_the_others(store, archive):
