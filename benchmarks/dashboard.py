@@ -37,6 +37,7 @@ _API = {"/": "/api/overview", "/sites/copies": "/api/copies"}
 OTHERS = [
     *("/changes.atom", "/check", "/admin", "/sites/4242/manage", "/api", "/api/openapi.json"),
     *("/trends/analyses/change", "/cases/sweeps/new?of=/worklist", "/reports/imports"),
+    "/cases/sweeps/new?of=/worklist%3Fsector=health%26regression=breach",
     *("/cases", "/reports", "/reports/exports", "/reports/backfill", "/reports/audits", "/laws"),
 ]
 DOWNLOADS = [

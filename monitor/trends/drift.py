@@ -81,7 +81,11 @@ def _is_ageing(rows: Sequence[dict[str, Any]]) -> bool | None:
 
 def _adoption(seen: Observations, spans: Integers) -> list[dict[str, Any]]:
     """Of the sites first read without a finding: the days until they had it, if they ever did."""
-    return [{"key": key} | _waits(seen, spans, key) for key in FINDINGS if len(spans)]
+    import scipy.optimize  # noqa: F401 (only a library that is loaded can be limited)
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1, "blas"):  # on small matrices, threads mostly wait for each other
+        return [{"key": key} | _waits(seen, spans, key) for key in FINDINGS if len(spans)]
 
 
 def _waits(seen: Observations, spans: Integers, key: str) -> dict[str, int | None]:

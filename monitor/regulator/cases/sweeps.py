@@ -20,6 +20,8 @@ from monitor.regulator.cases.actions import Details, mark_closed, one_line
 from monitor.regulator.subjects import LISTED, organisations_of
 from monitor.store import Store
 
+_MOST_READ_BY_ID = 3000
+
 
 class Aim(NamedTuple):
     site_ids: Collection[int]
@@ -38,7 +40,8 @@ class Plan(NamedTuple):
 def plan_sweep(connection: Connection, aim: Aim) -> Plan:
     opening.check_keys(aim.keys)
     ids = set(aim.site_ids)
-    sites = {i: site for i, site in load_gaps(connection, LISTED).items() if i in ids}
+    read = LISTED & t.sites.c.id.in_(ids) if len(ids) <= _MOST_READ_BY_ID else LISTED
+    sites = {i: site for i, site in load_gaps(connection, read).items() if i in ids}
     followed, cases = opening.followed_gaps(connection), []
     wanted = opening.wanted_gaps(sites.values(), aim.keys, aim.beside_usual)
     wanted = [(site, key) for site, key in wanted if not aim.only or key in aim.only]
