@@ -1,5 +1,6 @@
 """What an inspection saw on a site. It is stored as JSON, and holds no value of a cookie."""
 
+import json
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple, Self
 
@@ -53,11 +54,12 @@ class Sighting:
     rendered: bool = False  # if not, no script ran and only the markup was read
     method: int = METHOD
 
-    def dump(self) -> dict[str, Any]:
-        return asdict(self)
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False).encode(errors="replace").decode()
 
     @classmethod
-    def load(cls, stored: dict[str, Any]) -> Self:
+    def from_json(cls, text: str) -> Self:
+        stored = json.loads(text)
         values: dict[str, Any] = {name: tuple(stored[name]) for name in ("failed", "apps")}
         values |= {name: tuple(map(Stored._make, stored[name])) for name in ("cookies", "storage")}
         return cls(**stored | values | {"pages": tuple(map(_page, stored["pages"]))})

@@ -26,7 +26,7 @@ _BY_TYPE = {"email": "email", "tel": "phone", "password": "password"}
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # "Do not write your ID number here" asks for none.
 _WARNING = re.compile(
-    r"\b(?:لا (?:تكتب|تذكر|تدخل|ترسل|تشارك|تضع)|عدم|دون|بدون|do not|don t|without)\b.*"
+    r"\bو?(?:لا (?:تكتب|تذكر|تدخل|ترسل|تشارك|تضع)|عدم|دون|بدون|do not|don t|without)\b.*"
 )
 _MOST_FIELDS = 500
 _LONGEST_LABEL = 160

@@ -70,7 +70,7 @@ class Inspection:
         return Sighting(
             tuple(pages),
             self._policy_url,
-            tuple(self._failed),
+            (*self._failed, *(page.url for page in watched if page.incomplete)),
             _names([*(each for page in watched for each in page.cookies), *sent_cookies()]),
             _names(each for page in watched for each in page.storage),
             min((each.banner for each in read), key=_BANNERS.index),

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, insert, select, update
 
 from db import tables as t
-from monitor.alerts.events import DOUBT, OF_A_POLICY
+from monitor.alerts.events import DOUBT, OF_A_SITE
 from monitor.settings.alerts import Recipient
 from monitor.settings.cadence import next_time
 from monitor.store import Store
@@ -27,7 +27,7 @@ def audiences(store: Store, connection: Connection) -> dict[str, list[Recipient]
 
 
 def audience_of(kind: str) -> str:
-    return RECIPIENTS if kind in OF_A_POLICY else OPERATORS
+    return RECIPIENTS if kind in OF_A_SITE else OPERATORS
 
 
 def hears_of(person: Recipient, sector: str | None) -> bool:

@@ -9,9 +9,10 @@ from sqlalchemy import Row
 
 from classifier.catalogue import LEVELS, REGRESSIONS, gravity
 from documents.messages import Message
-from monitor.alerts.events import DOUBT, OF_A_POLICY, REGRESSION
+from monitor.alerts.events import DOUBT, OBSERVATION, OF_A_SITE, REGRESSION
 from monitor.history.losses import what_was_lost
 from monitor.i18n.states import explain_reason
+from monitor.inspections.wording import describe
 from monitor.runtime.clock import on_screen
 from monitor.settings import Settings
 
@@ -27,6 +28,7 @@ _SITES = Message(
     plural="Marsad: privacy policy regressions at {n} sites",
 )
 _DOUBTS = Message("Marsad: policy changes that wait for review")
+_OBSERVED = Message("Marsad: new observations from inspections")
 _NOTICES = Message("Marsad: notices for the operator")
 _TEST = Message("Marsad: test message")
 _TEST_BODY = Message("Alerts can reach this address.")
@@ -54,14 +56,15 @@ def write_email(settings: Settings, language: str, events: Sequence[Event]) -> E
     regressions.sort(key=lambda event: gravity(event[1]["changes"][0]["key"]))
     names = {row.site_id: row.name for row, _ in regressions}
     doubts = [event for event in events if event[0].kind == DOUBT]
-    subject = (_DOUBTS if doubts else _NOTICES).say(language)
+    inspected = [_inspected(settings, language, *e) for e in events if e[0].kind == OBSERVATION]
+    subject = (_OBSERVED if inspected else _DOUBTS if doubts else _NOTICES).say(language)
     if len(names) == 1:
         subject = _ONE_SITE.say(language, name=next(iter(names.values())))
     elif names:
         subject = _SITES.say(language, n=len(names))
     sites = [_site(settings, language, *event) for event in (*regressions, *doubts)]
-    notices = [_notice(language, *event) for event in events if event[0].kind not in OF_A_POLICY]
-    return _render(language, subject, sites, notices)
+    notices = [_notice(language, *event) for event in events if event[0].kind not in OF_A_SITE]
+    return _render(language, subject, sites, notices, inspected)
 
 
 def trial_email(language: str) -> Email:
@@ -81,6 +84,18 @@ def _site(
         "last_seen_before": on_screen(datetime.fromisoformat(told["last_seen_before"])),
         "first_seen": on_screen(datetime.fromisoformat(told["first_seen"])),
         "changes": [_change(language, **change) for change in told["changes"]],
+    }
+
+
+def _inspected(
+    settings: Settings, language: str, site: Row[Any], told: dict[str, Any]
+) -> dict[str, Any]:
+    return {
+        "name": site.name,
+        "sector": settings.sector_title(site.sector, language),
+        "page": settings.web.public_url
+        and f"{settings.web.public_url}/sites/{site.site_id}/inspection?lang={language}",
+        "observations": [describe(*each, language) for each in told["observations"].items()],
     }
 
 
@@ -105,7 +120,13 @@ def _notice(language: str, event: Row[Any], told: dict[str, Any]) -> str:
     return _NOTICE[event.kind].say(language, **values)
 
 
-def _render(language: str, subject: str, sites: list[dict[str, Any]], notices: list[str]) -> Email:
+def _render(
+    language: str,
+    subject: str,
+    sites: list[dict[str, Any]],
+    notices: list[str],
+    inspected: Sequence[dict[str, Any]] = (),
+) -> Email:
     subject = " ".join("".join(c if c.isprintable() else " " for c in subject).split())
     values = {
         "language": language,
@@ -114,6 +135,7 @@ def _render(language: str, subject: str, sites: list[dict[str, Any]], notices: l
         "subject": subject,
         "sites": sites,
         "notices": notices,
+        "inspected": inspected,
     }
     text, html = (
         _templates().get_template(f"alert.{kind}").render(values) for kind in ("txt", "html")

@@ -17,6 +17,8 @@ from monitor.history.timeline import Version
 REGRESSION = "regression"
 DOUBT = "doubt"  # a doubtful regression, which only the weekly digest tells of
 OF_A_POLICY = (REGRESSION, DOUBT)
+OBSERVATION = "observation"  # an inspection's, which a second visit confirmed
+OF_A_SITE = (*OF_A_POLICY, OBSERVATION)
 
 
 def add_event(

@@ -20,7 +20,7 @@ from monitor.alerts.addressing import (
     hears_of,
 )
 from monitor.alerts.emails import Email, Event, write_email
-from monitor.alerts.events import OF_A_POLICY
+from monitor.alerts.events import OBSERVATION, OF_A_POLICY
 from monitor.settings.cadence import next_time
 from monitor.store import Store
 
@@ -85,6 +85,11 @@ def _by_person(
 def _less_dismissed(connection: Connection, event: Row[Any]) -> dict[str, Any] | None:
     """A reviewer may dismiss a regression while it waits for a digest."""
     details: dict[str, Any] = event.details
+    if event.kind == OBSERVATION:
+        waved = select(t.observations.c.key).filter_by(site_id=event.site_id, status="dismissed")
+        keys = set(connection.scalars(waved.where(t.observations.c.last_seen >= event.at)))
+        told = {key: seen for key, seen in details["observations"].items() if key not in keys}
+        return {"observations": told} if told else None
     if event.kind not in OF_A_POLICY:
         return details
     at = datetime.fromisoformat(details["first_seen"])

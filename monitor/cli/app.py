@@ -19,6 +19,7 @@ from monitor.cli.export import export
 from monitor.cli.freeze import freeze
 from monitor.cli.history import diff, history
 from monitor.cli.init import init
+from monitor.cli.inspect import inspect
 from monitor.cli.laws import laws
 from monitor.cli.outbox import outbox
 from monitor.cli.reassess import reassess
@@ -46,6 +47,7 @@ app.command()(run)
 app.command()(serve)
 app.command()(demo)
 app.command()(crawl)
+app.command()(inspect)
 app.command()(status)
 app.command()(history)
 app.command()(diff)

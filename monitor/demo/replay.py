@@ -5,8 +5,10 @@ from pathlib import Path
 
 from crawler.crawl import kept_warm
 from crawler.options import CrawlOptions
+from monitor.demo.conduct import INSPECTED_AT
 from monitor.demo.hosting import FictionalWeb
 from monitor.demo.stories import STEPS
+from monitor.pipeline.inspecting import inspect_sites
 from monitor.pipeline.passes import PassReport, run_pass
 from monitor.runtime.clock import SetClock
 from monitor.runtime.progress import Progress
@@ -48,6 +50,8 @@ def replay(
         for web.step in range(STEPS):
             clock.time = start + web.step * _BETWEEN_PASSES
             reports.append(run_pass(store))
+            if web.step in INSPECTED_AT:
+                inspect_sites(store)
             report(web.step + 1, STEPS)
     return list(filter(None, reports))
 

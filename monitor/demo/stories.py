@@ -6,12 +6,14 @@ word: `redesign`, or a condition that lasts until the next one.
 
 import csv
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from html import escape
 from pathlib import Path
 
 import yaml
+
+from monitor.demo.conduct import contact_form, habits_of, pixels
 
 STEPS = 14
 _FOLDER = Path(__file__).parent
@@ -44,14 +46,20 @@ class FictionalSite:
     sector: str
     organisation: str
     story: str
+    does: str
 
     def page(self, path: str, step: int) -> tuple[int, str]:
         """The status and the HTML."""
         scene = self._scene(step)
         if scene.condition in ("down", "blocked") and path != "/robots.txt":
             return (503, "Service Unavailable") if scene.condition == "down" else (403, "Forbidden")
+        habits = habits_of(self.does, step)
         if path == "/":
-            return 200, self._layout(scene, step, self._welcome())
+            contact = '<p><a href="/contact">اتصل بنا</a></p>' * ("form" in habits)
+            return 200, self._layout(scene, step, self._welcome() + contact + pixels(habits))
+        if path == "/contact" and "form" in habits:
+            bare = replace(scene, condition="none") if "unlinked" in habits else scene
+            return 200, self._layout(bare, step, contact_form(habits))
         if path == "/privacy" and scene.condition != "none":
             policy = _ENGLISH if scene.condition == "english" else self._policy(scene)
             return 200, self._layout(scene, step, policy)

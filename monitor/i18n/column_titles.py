@@ -3,6 +3,12 @@
 from documents.messages import Message
 
 TITLES = {
+    "category": Message("Category", context="third party"),
+    "company": Message("Company"),
+    "denials": Message("The policy says"),
+    "ended_at": Message("Ended on"),
+    "host": Message("Host"),
+    "inspected": Message("Sites inspected"),
     "url": Message("Address of the site"),
     "name": Message("Name"),
     "sector": Message("Sector"),

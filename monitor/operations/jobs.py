@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
+from db import tables as t
 from monitor.alerts.addressing import WEEKLY_DIGEST
 from monitor.alerts.faults import PASSING
 from monitor.alerts.outbox import send_waiting
@@ -11,10 +12,13 @@ from monitor.alerts.writing import write_digests
 from monitor.operations.scheduled_backups import back_up_and_prune, last_backup_at
 from monitor.operations.scheduler import Job
 from monitor.pipeline.case_rechecks import settle_cases
+from monitor.pipeline.inspecting import due_for_inspection, follow_the_list, inspect_sites
 from monitor.pipeline.passes import PassReport
 from monitor.pipeline.schedule import run_what_is_due, time_to_wait
 from monitor.runtime.progress import Progress
 from monitor.store import Store
+
+_INSPECTED_AT_A_TURN = 50
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ def recurring_jobs(store: Store, console: Console) -> list[Job]:
         Job("digest", lambda: write_digests(store), WEEKLY_DIGEST),
         Job("cases", lambda: settle_cases(store), "10m"),
     ]
+    if store.settings.inspections.scheduled:
+        jobs.append(Job("inspections", lambda: _inspect(store, console), "1m", is_long=True))
     return jobs + ([_backups(store, console)] if store.settings.backup.keep else [])
 
 
@@ -41,6 +47,16 @@ def _check_due_sites(store: Store, console: Console) -> timedelta:
     if report := run_what_is_due(store, console.progress, console.on_wait):
         console.on_pass(report)
     return time_to_wait(store)
+
+
+def _inspect(store: Store, console: Console) -> timedelta | None:
+    """A few sites at a turn, so that no pass waits long."""
+    follow_the_list(store)
+    if not (due := due_for_inspection(store)):
+        return None
+    chosen = [t.sites.c.id.in_(due[:_INSPECTED_AT_A_TURN])]
+    console.tell(f"Sites inspected: {len(inspect_sites(store, chosen, console.progress))}")
+    return timedelta() if len(due) > _INSPECTED_AT_A_TURN else None
 
 
 def _send_mail(store: Store, console: Console) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from monitor.history.derive import History
 from monitor.history.storing import hold_sites, write_histories
 from monitor.history.texts import Texts
+from monitor.inspections.storing import follow_policies
 from monitor.pipeline.assessing import assess_versions
 
 
@@ -21,4 +22,5 @@ def rebuild_held(texts: Texts, site_ids: Sequence[int]) -> dict[int, History]:
     histories = {site_id: History.load(texts, site_id) for site_id in site_ids}
     assess_versions(*histories.values())
     write_histories(texts.connection, histories)
+    follow_policies(texts, site_ids)
     return histories

@@ -28,6 +28,7 @@ from monitor.settings.alerts import AlertOptions
 from monitor.settings.backfill import BackfillOptions
 from monitor.settings.backup import BackupOptions
 from monitor.settings.cadence import Cadence
+from monitor.settings.inspections import InspectionOptions
 from monitor.settings.letters import LetterOptions
 from monitor.settings.sectors import ALL, DEFAULT_SECTORS, Sector, SectorNames
 from monitor.settings.web import WebOptions
@@ -72,6 +73,7 @@ class Settings(BaseSettings):
     schedule: Schedule = Schedule()
     history: HistoryRules = HistoryRules()
     crawl: CrawlOptions = CrawlOptions()
+    inspections: InspectionOptions = InspectionOptions()
     alerts: AlertOptions = AlertOptions()
     workers: WorkerOptions = WorkerOptions()
     backup: BackupOptions = BackupOptions()

@@ -13,7 +13,7 @@ from monitor.store import Store
 from monitor.web.accounts import Accounts
 from monitor.web.attempts import Attempts
 from monitor.web.policy_index import PolicyIndex
-from monitor.web.requested_checks import RequestedChecks
+from monitor.web.requested_checks import RequestedChecks, RequestedInspections
 from monitor.web.site_cache import CachedSites, SiteCache
 from monitor.web.templating import TEMPLATES
 
@@ -27,6 +27,7 @@ class AppState:
         self.accounts = Accounts(live)
         self.attempts = Attempts(live.clock)
         self.checks = RequestedChecks(live)
+        self.inspections = RequestedInspections(live)
         self._live = live
         self._opening = threading.Lock()
         self._open_freeze = lru_cache(_FREEZES_KEPT_OPEN)(self._with_freeze)

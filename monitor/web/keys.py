@@ -9,6 +9,7 @@ from pydantic import Field, GetPydanticSchema
 
 from classifier.catalogue import CONCERNS, FINDINGS, ITEMS, MARKERS, REGRESSIONS
 from monitor.i18n.states import STATES
+from monitor.inspections.catalogue import OBSERVATIONS
 from monitor.web.labels import MEASURES, STANDINGS
 
 
@@ -29,6 +30,7 @@ Missing = Annotated[str, _one_of([*FINDINGS, *MARKERS])]
 RegressionKey = Annotated[str, _one_of(REGRESSIONS)]
 AnyRegression = Annotated[str, _one_of(["any", *REGRESSIONS])]
 AnyFinding = Annotated[str, _one_of(["any", *FINDINGS])]
+ObservationKey = Annotated[str, _one_of(OBSERVATIONS)]
 StateKey = Annotated[str, _one_of([*STATES, "failing"])]
 StandingKey = Annotated[str, _one_of(STANDINGS)]
 Measure = Annotated[str, _one_of([*MEASURES, *ITEMS])]

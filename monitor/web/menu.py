@@ -27,6 +27,7 @@ MENU = [
             Link("/sites", Message("Sites")),
             Link("/sectors", Message("Sectors")),
             Link("/changes", Message("Changes")),
+            Link("/inspections", Message("Inspections")),
         ],
     ),
     Group(

@@ -52,3 +52,10 @@ class RequestedChecks:
         from monitor.pipeline.passes import run_pass
 
         run_pass(self._store, [t.sites.c.id.in_(site_ids)])
+
+
+class RequestedInspections(RequestedChecks):
+    def _check(self, site_ids: list[int]) -> None:
+        from monitor.pipeline.inspecting import inspect_sites
+
+        inspect_sites(self._store, [t.sites.c.id.in_(site_ids)])

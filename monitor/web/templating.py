@@ -15,6 +15,7 @@ from classifier.vagueness import labels
 from documents.arabic import arabic_letters
 from documents.messages import translated
 from monitor.i18n.states import ORIGINS, STATES
+from monitor.inspections import catalogue as inspection_words
 from monitor.rendering.charts.inline import plot
 from monitor.trends.adoption import why_unread
 from monitor.trends.periods import GRACE_ENDED, LAW_IN_FORCE
@@ -107,6 +108,7 @@ TEMPLATES.globals |= {
     "STATES": STATES,
     "ORIGINS": ORIGINS,
     "labels": page_labels,
+    "inspection_words": inspection_words,
     "plot": plot,
     "why_unread": why_unread,
     "new_token": secrets.token_urlsafe,

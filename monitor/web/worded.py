@@ -12,6 +12,7 @@ from monitor.i18n.column_titles import TITLES
 from monitor.i18n.columns import column_title
 from monitor.i18n.states import ORIGINS, STATES
 from monitor.i18n.typed_dates import day_of
+from monitor.inspections import catalogue as inspected
 from monitor.regulator.cases import views as cases
 from monitor.regulator.cases.progress import PROGRESS
 from monitor.rendering.spreadsheets import as_table
@@ -32,7 +33,8 @@ _WORDS: dict[str, Mapping[Any, Message]] = {
     "origin": ORIGINS,
     "rank": RANKS,
     "kind": labels.CHANGES | labels.FACTS | cases.NOTE_KINDS,
-    "status": cases.STATUSES | labels.STATUSES,
+    "status": inspected.STATUSES | cases.STATUSES | labels.STATUSES,
+    "category": inspected.CATEGORIES,
     "progress": PROGRESS,
     "outcome": cases.OUTCOMES,
     "now": cases.OUTCOMES,
@@ -50,6 +52,7 @@ _WORDS: dict[str, Mapping[Any, Message]] = {
         "no_policy": labels.STANDINGS["no_policy"],
     },
 }
+_TITLED = ITEMS | REGRESSIONS | inspected.OBSERVATIONS
 _NOT_FILTERS = {"csv", "svg", "png", "lang", "calendar", "page", "sort"}
 _LONGEST_NAME = 100
 
@@ -82,7 +85,7 @@ def _words_for(view: View, column: str) -> dict[object, str]:
     if column in ("sector", "sectors"):
         words |= view.sectors() | {"all": view.sector("all")}
     if column in _OF_ITEMS.split():
-        words |= {key: item.title(view.language) for key, item in (ITEMS | REGRESSIONS).items()}
+        words |= {key: item.title(view.language) for key, item in _TITLED.items()}
     return words | {(_ANSWER, answer): said.say(view.language) for answer, said in _YES_NO.items()}
 
 

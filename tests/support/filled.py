@@ -87,7 +87,7 @@ def _fill_rare_tables(connection, shop):
 def _fill_inspections(connection, shop):
     own, key = {"site_id": shop.id}, {"site_id": shop.id, "key": "insecure_form"}
     form = Form("http://shop.example.sa/send", {"phone": "الجوال"}, over_tls=False)
-    seen = json.dumps(Sighting((SeenPage(SHOP, True, (form,), "policy", ()),)).dump())
+    seen = Sighting((SeenPage(SHOP, True, (form,), "policy", ()),)).to_json()
     visit = {"at": START, "url": SHOP, "reason": "", "detail": "", "seen": seen}
     connection.execute(insert(t.inspections), own | visit)
     connection.execute(insert(t.screenshots), {"inspection_id": 1, "picture": b"JPEG"})

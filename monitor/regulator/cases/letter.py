@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from classifier.catalogue import cite
+from classifier.catalogue import Item, cite
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.case_log import ACTIVE
@@ -14,10 +14,13 @@ from monitor.history.changes import ARABIC_GONE, GONE
 from monitor.history.gaps import ITEMS
 from monitor.i18n.formatter import Formatter
 from monitor.i18n.typed_dates import day_of
+from monitor.inspections.catalogue import OBSERVATIONS
+from monitor.inspections.views import STANDS, site_observations
 from monitor.laws.citations import look_up
 from monitor.laws.library import stored_laws
 from monitor.regulator.cases.observations import Gap, observations
 from monitor.regulator.cases.views import case_view
+from monitor.regulator.inspected import seen_on_the_site
 from monitor.rendering.printouts import Block, Fields, Heading, Letterhead, Printout, Quote, Text
 from monitor.store import Store
 
@@ -42,6 +45,7 @@ def draft_letter(store: Store, case_id: int, language: str) -> Printout:
 class LetterWriter:
     def __init__(self, store: Store, language: str) -> None:
         self._say = Formatter(store.settings, language)
+        self._store = store
         self._now = store.clock.now()
         self._laws = stored_laws(store)
         self._options = options = store.settings.letters
@@ -61,10 +65,15 @@ class LetterWriter:
             )
         title = say("Observations on your privacy policy")
         blocks = list(self._opening(case, title))
+        cited: list[Item] = []
         for site_id, own in groupby(gaps, lambda gap: gap["site_id"]):
             markers = {m["key"]: m["quotes"] for m in case["markers"] if m["site_id"] == site_id}
             blocks += observations(say, list(own), markers)
-        blocks += [*self._closing(case), *self._articles(gaps)]
+            with self._store.reading() as connection:
+                seen = site_observations(connection, site_id, say.language, STANDS)
+            blocks += seen_on_the_site(say, seen, with_advice=True)
+            cited += [OBSERVATIONS[each["key"]] for each in seen]
+        blocks += [*self._closing(case), *self._articles(gaps, cited)]
         footer = self._head.sender or title
         return Printout(say.language, title, "", footer, day_of(self._now), blocks, self._head)
 
@@ -122,11 +131,12 @@ class LetterWriter:
         lines = filter(None, (line.in_language(say.language) for line in signed))
         yield Text("\n\n" + "\n".join(lines), "strong")
 
-    def _articles(self, gaps: Sequence[Gap]) -> Iterator[Block]:
+    def _articles(self, gaps: Sequence[Gap], cited: Sequence[Item]) -> Iterator[Block]:
         """Those of the laws that are stored. No article asks for Arabic."""
         say = self._say
         keys = {GONE if gap["without_policy"] else gap["key"] for gap in gaps} - {ARABIC_GONE}
-        sources = {s.partition("(")[0] for key in keys for s in ITEMS[key].sources.split()}
+        items = [*(ITEMS[key] for key in keys), *cited]
+        sources = {s.partition("(")[0] for item in items for s in item.sources.split()}
         quotes = [
             Quote(found.article.text, cite(source, say.language))
             for source in sorted(sources, key=lambda source: (source[0], int(source[1:])))

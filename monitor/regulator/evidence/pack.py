@@ -22,6 +22,7 @@ from monitor.i18n.typed_dates import day_of
 from monitor.regulator.evidence.fruitless import Search, last_search, take_screenshots
 from monitor.regulator.evidence.summary import summary_printout
 from monitor.regulator.evidence.warc import Kept, kept_parts, write_record
+from monitor.regulator.inspected import inspection_files
 from monitor.rendering.printouts.html import as_html
 from monitor.rendering.spreadsheets import csv_text
 from monitor.research.exports.dataset import ALWAYS, Dataset, Selection
@@ -38,6 +39,7 @@ _TABLES = (
     "concerns",
     "changes",
     "reviews",
+    "observations",
     *ALWAYS,
 )
 
@@ -71,6 +73,8 @@ def add_pack(store: Store, site_id: int, file: Path, language: str) -> None:
         shutil.copyfile(Path(__file__).with_name("README.txt"), folder / "README.txt")
         for name, content in _texts(texts, site_id):
             _put(folder / name, content.encode())
+        for name, recorded in inspection_files(connection, site_id):
+            _put(folder / name, recorded)
         home = [search.home] if search and search.home else []
         _write_pages(chain(kept_parts(connection, site_id), home), folder)
         if search:

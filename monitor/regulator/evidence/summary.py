@@ -12,7 +12,9 @@ from monitor.history.views import load_version, site_versions
 from monitor.i18n.formatter import Formatter
 from monitor.i18n.states import ORIGINS, explain_reason, explain_trail
 from monitor.i18n.typed_dates import day_of
+from monitor.inspections.views import STANDS, site_observations
 from monitor.regulator.evidence.fruitless import Search
+from monitor.regulator.inspected import seen_on_the_site
 from monitor.regulator.wording import CONCERNS_ARE, concern_titles
 from monitor.rendering.printouts import (
     Block,
@@ -52,6 +54,8 @@ def summary_printout(texts: Texts, site: Site, search: Search | None, language: 
     if versions:
         blocks += _version_table(say, versions)
         blocks += _assessment(say, texts, site.id, len(versions))
+    if seen := site_observations(texts.connection, site.id, language, STANDS):
+        blocks += [Heading(say("Inspection")), *seen_on_the_site(say, seen)]
     for number in range(len(versions), 1, -1):
         blocks += _difference(say, compare(texts, site.id, (number - 1, number)))
     title = say("Evidence: {name}", name=site.name)

@@ -16,7 +16,7 @@ from documents.messages import Message
 from monitor.history.spans import Lens, OriginFilter
 from monitor.history.texts import Texts
 from monitor.history.views import select_status
-from monitor.research.exports import assessed
+from monitor.research.exports import assessed, inspected
 from monitor.research.exports.adoption import adoption
 from monitor.research.exports.dictionary import TABLES, Batch, Record, Table, columns_of, dictionary
 from monitor.research.exports.formats import Format, write_tables
@@ -107,6 +107,8 @@ class Dataset:
             "changes": records.changes,
             "adoption": partial(adoption, self._connection, lens=lens, keys=records.assessed),
             "reviews": records.reviews,
+            "inspections": partial(inspected.inspections, self._store.settings, self._connection),
+            "observations": partial(inspected.observations, self._connection),
         }
         needed = {*names, "versions"} if "word_counts" in names else set(names)
         with self._progress("Sites") as report:

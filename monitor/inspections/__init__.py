@@ -1,0 +1,1 @@
+"""What sites were seen to do, held against what their policies say."""
