@@ -110,6 +110,8 @@ EXPORTS = {  # the tables that may be chosen
     "adoption": Message("Adoption"),
     "data_clauses": Message("Data clauses"),
     "reviews": Message("Reviewers' decisions"),
+    "inspections": Message("Inspections"),
+    "observations": Message("Observations"),
     "word_counts": Message("Word counts"),
     "trends": Message("Trends"),
 }
