@@ -1,6 +1,7 @@
 """From a column's key to its title for people, and back."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 
 from classifier.catalogue import ITEMS
@@ -16,8 +17,11 @@ _LANGUAGES = ("ar", "en")
 _INTERVAL = re.compile(r"(?:^|(?<=\.))(?:(\w+)_interval|(?:\w+_)?intervals\.(\w+))(?=\.|$)")
 
 
-def column_title(key: str, language: str) -> str:
-    """A nested key, like `adoption.consent`, is said part by part."""
+def column_title(key: str, language: str, own: Mapping[str, Message] = {}) -> str:
+    """A nested key, like `adoption.consent`, is said part by part. `own` titles come first."""
+    first, *ends = key.split(".")
+    if first in own:
+        return _JOIN.join([own[first].say(language), *(_part(end, language) for end in ends)])
     if key.startswith(TAG):
         return _TAG.say(language) + _JOIN + key.removeprefix(TAG)
     counted, _, reason = key.partition(".")

@@ -16,6 +16,7 @@ from monitor.inspections import catalogue as inspected
 from monitor.regulator.cases import views as cases
 from monitor.regulator.cases.progress import PROGRESS
 from monitor.rendering.spreadsheets import as_table
+from monitor.research.analyses import tables as analyses
 from monitor.sites.addresses import site_key
 from monitor.web import labels
 from monitor.web.view import View
@@ -36,6 +37,8 @@ _WORDS: dict[str, Mapping[Any, Message]] = {
     "status": inspected.STATUSES | cases.STATUSES | labels.STATUSES,
     "category": inspected.CATEGORIES,
     "progress": PROGRESS,
+    "key": analyses.WORDS,
+    "effect": analyses.WORDS,
     "outcome": cases.OUTCOMES,
     "now": cases.OUTCOMES,
     "level": {**LEVELS, **clauses.LEVELS},
@@ -63,7 +66,8 @@ def worded_table(view: View, records: Iterable[Mapping[str, Any]]) -> list[Seque
         return [header, *rows]
     shown = {n: str(key) for n, key in enumerate(header) if key not in _FOR_PROGRAMS}
     words = {n: _words_for(view, key) for n, key in shown.items()}
-    titles = [column_title(key, view.language) for key in shown.values()]
+    own = analyses.COLUMNS if "/analyses/" in view.path else {}
+    titles = [column_title(key, view.language, own) for key in shown.values()]
     return [titles, *([_worded(row[n], words[n]) for n in shown] for row in rows)]
 
 

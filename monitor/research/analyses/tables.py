@@ -15,7 +15,7 @@ _TITLES = {
     "counts": Message("Who is counted"),
     "members": Message("Who had each template first"),
 }
-_COLUMNS = {  # in the order in which they are shown
+COLUMNS = {  # in the order in which they are shown
     "key": Message("Item"),
     "family": Message("Family"),
     "sector": Message("Sector"),
@@ -48,7 +48,7 @@ _COLUMNS = {  # in the order in which they are shown
     "first_with": Message("First seen with it"),
     "surely_first": Message("Surely the first"),
 }
-_WORDS = OUTCOMES | {
+WORDS = OUTCOMES | {
     "level": Message("Jump"),
     "slope": Message("Change of slope, a month"),
     "level_against_others": Message("Jump, less other sectors'"),
@@ -68,8 +68,8 @@ def tables_in_words(result: Row, say: Formatter) -> Iterator[Table]:
     for name, title in _TITLES.items():
         if rows := result.get(name):
             rows = _earliest(rows) if name == "members" else rows
-            columns = [column for column in _COLUMNS if column in rows[0]]
-            headers = [_COLUMNS[column].say(say.language) for column in columns]
+            columns = [column for column in COLUMNS if column in rows[0]]
+            headers = [COLUMNS[column].say(say.language) for column in columns]
             cells = [[_cell(say, column, row) for column in columns] for row in rows]
             yield Table(name, title.say(say.language), headers, cells)
 
@@ -86,7 +86,7 @@ def _cell(say: Formatter, column: str, row: Row) -> str:
     if (value := row[column]) is None:
         return _instead(say, column, row)
     if column in ("key", "effect"):
-        return _WORDS[value].say(say.language)
+        return WORDS[value].say(say.language)
     if column in ("p", "p_adjusted"):
         return say.ltr("<0.001" if value < 0.001 else f"{value:.3f}")
     if column == "reached":

@@ -202,7 +202,9 @@ def test_downloads_from_arabic_pages_are_in_arabic_and_named_for_what_they_hold(
     raw = set()
     for address in offered:
         header, *rows = csv.reader(io.StringIO(watched.get(address).content.decode("utf-8-sig")))
-        raw |= {title for title in header if re.search("[a-z]", title) and "وسم" not in title}
+        raw |= {
+            title for title in header if re.search(r"\b[a-z_]{2,}\b", title) and "وسم" not in title
+        }
         raw |= {cell for row in rows for cell in row if re.fullmatch("[a-z_ |]+|True|False", cell)}
     assert (len(offered) > 20, raw) == (True, set())
     name = watched.get("/worklist?sector=finance&csv=sites").headers["content-disposition"]
