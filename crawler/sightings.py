@@ -1,7 +1,7 @@
 """What an inspection saw on a site. It is stored as JSON, and holds no value of a cookie."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple, Self
 
 # Raise it with any change to what is seen. Visits of two methods are not compared, so none alerts.
@@ -66,5 +66,5 @@ class Sighting:
 
 
 def _page(stored: dict[str, Any]) -> SeenPage:
-    lists = {"forms": tuple(map(Form._make, stored["forms"])), "requests": (*stored["requests"],)}
-    return SeenPage(**stored | lists)
+    forms = tuple(map(Form._make, stored["forms"]))
+    return replace(SeenPage(**stored), forms=forms, requests=tuple(stored["requests"]))

@@ -57,7 +57,7 @@ class _RecordingRelay(Relay):
 class WatchingTab(Tab):
     """`in_full` asks for a screenshot."""
 
-    relay_class = _RecordingRelay
+    relay_class: type[Relay] = _RecordingRelay
     source = source_of("text", "waiting", "scrolling", "watching")
     _relay: _RecordingRelay
 

@@ -97,14 +97,22 @@ def _is_hub(label: str, url: str) -> bool:
 
 
 def _to_policy(links: Sequence[Link], has_scripts: bool) -> list[str | None]:
-    """On a page with no script, a link with no address is dead."""
     named = (
         link
         for link in links
-        if labels.label_rank(link.label) or (link.url and labels.address_rank(link.url))
-        if link.url or (has_scripts and len(link.label.split()) <= _LONGEST_LINK)
+        if (link.url and (labels.label_rank(link.label) or labels.address_rank(link.url)))
+        or (has_scripts and _may_open_the_policy(link))
     )
     return list(dict.fromkeys(link.url for link in named))
+
+
+def _may_open_the_policy(control: Link) -> bool:
+    """`watching.js` marks the controls whose clicks no script listens for."""
+    rank = labels.label_rank(control.label)
+    is_titled = rank in (Rank.ARABIC_LINK, Rank.FOREIGN_LINK) or (
+        rank > Rank.MENTION and labels.titles_a_policy(control.label)
+    )
+    return is_titled and "data-marsad-deaf" not in control.element.attrib
 
 
 def _loads(root: HtmlElement, url: str) -> Iterator[str]:

@@ -95,7 +95,9 @@ def _inspected(
         "sector": settings.sector_title(site.sector, language),
         "page": settings.web.public_url
         and f"{settings.web.public_url}/sites/{site.site_id}/inspection?lang={language}",
-        "observations": [describe(*each, language) for each in told["observations"].items()],
+        "observations": [
+            describe(key, seen, language) for key, seen in told["observations"].items()
+        ],
     }
 
 

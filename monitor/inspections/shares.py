@@ -22,7 +22,9 @@ def observation_shares(
     spells = connection.execute(stood.where(t.observations.c.status.in_(("open", "ended")))).all()
     for period, at in moments.items():
         sectors = {s.id: s.sector for s in inspected if _spans(s.first_at, s.archived_at, at)}
-        standing = (s for s in spells if s.site_id in sectors and _spans(*s[2:], at))
+        standing = (
+            s for s in spells if s.site_id in sectors and _spans(s.first_seen, s.ended_at, at)
+        )
         counts = Counter((group, s.key) for s in standing for group in (sectors[s.site_id], ALL))
         totals = {**Counter(sorted(sectors.values())), ALL: len(sectors)} if sectors else {}
         for sector, total in totals.items():

@@ -41,7 +41,7 @@ class ThirdParties:
         self._by_domain = {name.lower(): each for each in entities for name in each.domains}
         corrections = (_DATA / "corrections.tsv").read_text("utf-8")
         rows = (line.split("\t") for line in corrections.splitlines() if line[0] != "#")
-        self._corrections = [(re.compile(pattern), *whose) for *whose, pattern in rows]
+        self._corrections = [(re.compile(where), kind, who) for kind, who, where in rows]
         self.sha256 = hashlib.sha256(listed + corrections.encode()).hexdigest()
 
     def on(self, page: SeenPage, own_sites: Collection[str]) -> Iterator[Party]:

@@ -35,6 +35,14 @@ const markWhatIsHidden = () => {
   for (const each of [...seen].filter(hides)) each.setAttribute("data-marsad-hidden", "");
 };
 
+const heedsClicks = (node) =>
+  node && (listeners.click.has(node) || node.onclick || heedsClicks(node.parentNode ?? node.host ?? node.defaultView));
+const markWhatIsDeaf = () => {
+  const isNamed = (each) => each.childElementCount < 3 && /خصوصي|privacy/i.test(text(each).slice(0, 200));
+  const isDeaf = (each) => !heedsClicks(each) && !each.matches("[href^=javascript]:not([href*=void]), [popovertarget]");
+  for (const each of all("a, button, span, li").filter(isNamed).filter(isDeaf)) each.setAttribute("data-marsad-deaf", "");
+};
+
 const storedNames = async () => {
   try {
     const databases = (await indexedDB.databases()).map((each) => each.name);
@@ -52,6 +60,7 @@ const marsad = {
 
   async seen(limit) {
     markWhatIsHidden();
+    markWhatIsDeaf();
     const markup = `<!doctype html><html>${document.documentElement.getHTML({ shadowRoots: shadows })}`;
     return { markup: markup.length > limit ? null : markup, stored: await storedNames() };
   },

@@ -61,7 +61,7 @@ def test_a_visit_records_what_a_site_does_and_does_nothing_itself(web, tmp_path)
             "/": home_page(home),
             "/robots.txt": "User-agent: *\nDisallow: /jobs",
             "/privacy": policy_html(),
-            "/contact": home_page(drawn + link("/en/privacy")),
+            "/contact": home_page(drawn + link("/en/privacy") + link("#")),
             "/en/privacy": ENGLISH,
         }
     )
