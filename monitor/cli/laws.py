@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from classifier.laws.methods import Method
+from monitor.cli.model_hub import settings_for_models
 from monitor.cli.shared import (
     JsonFlag,
     answer,
     group,
     plain,
     print_table,
-    settings_of,
     store_of,
     tell,
 )
@@ -77,7 +77,7 @@ def compare(
     from monitor.laws.files import cache_folder_in
     from monitor.rendering.spreadsheets import as_table, csv_text
 
-    cache = cache_folder_in(settings_of(context).data_folder)
+    cache = cache_folder_in(settings_for_models(context).data_folder)
     source, target = (open_law(context, name, cache) for name in (first, second))
     comparison = compare_laws(source, target, method, model, cache)
     if comparison.note:
@@ -117,7 +117,7 @@ def add(
     role = None if cited_as is CitedAs.NONE else cited_as or recognise(law)
     add_law(store, name, law, role, replace)
     try:
-        prepare(law, cache_folder_in(store.settings.data_folder))
+        prepare(law, cache_folder_in(settings_for_models(context).data_folder))
     except InputError as error:
         tell(f"Stored, but not yet encoded. {error}")
     said = f"Stored {name}: {len(law.articles)} articles." + " Findings cite it." * bool(role)

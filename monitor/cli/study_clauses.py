@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from monitor.cli.shared import JsonFlag, answer, print_table, progress, settings_of, tell
+from monitor.cli.model_hub import can_blend, settings_for_models
+from monitor.cli.shared import JsonFlag, answer, print_table, progress, tell
 from monitor.cli.study_shared import Epochs, Folds, Light, Output, Seed, fetched, output_folder
 
 
@@ -24,12 +25,13 @@ def clauses(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="marsad, characters, words, majority, encoder or finetune; repeat to compare. "
-            "The first gives the predictions. Default: the first four.",
+            help="blend, marsad, characters, words, majority, encoder or finetune; repeat to "
+            "compare. The first gives the predictions. Default: the first five, or without an "
+            "encoder all of those but blend.",
         ),
     ] = None,
     model: Annotated[
-        str | None, typer.Option(help="A Hugging Face name or folder, for encoder and finetune.")
+        str | None, typer.Option(help="A Hugging Face model, for blend, encoder and finetune.")
     ] = None,
     epochs: Epochs = 3,
     max_tokens: Annotated[int, typer.Option(min=8, help="For finetune: a chunk's length.")] = 256,
@@ -41,19 +43,18 @@ def clauses(
 ) -> None:
     """Label clauses with the ten published labels, and compare methods."""
     from classifier.corpus_files import read_clauses
-    from classifier.study.clauses.methods import Options
+    from classifier.study.clauses.methods import PRETRAINED, Options
     from classifier.study.clauses.page import page
     from classifier.study.clauses.study import run
     from documents.errors import InputError
 
-    if model and not {"encoder", "finetune"} & {*(method or ())}:
-        raise InputError("--model needs --method encoder or --method finetune")
-    data_folder = settings_of(context).data_folder
+    if model and method and not PRETRAINED & {*method}:
+        raise InputError("--model needs --method blend, encoder or finetune")
+    data_folder = settings_for_models(context).data_folder
     known = read_clauses(train or fetched(data_folder, "clauses", "--train CSV"))
     asked = read_clauses(test) if test else []
-    options = Options(
-        method or Options.methods, folds, seed, model or Options.model, epochs, max_tokens, light
-    )
+    method = method or [*["blend"] * can_blend(model), *Options.methods]
+    options = Options(method, folds, seed, model or Options.model, epochs, max_tokens, light)
     folder = output_folder(output, data_folder, "clauses", [known, asked, options])
     with progress("Fitting") as report:
         results = run(known, asked, replace(options, cache_folder=data_folder / "cache"), report)

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from monitor.cli.shared import JsonFlag, answer, print_table, progress, settings_of, tell
+from monitor.cli.model_hub import settings_for_models
+from monitor.cli.shared import JsonFlag, answer, print_table, progress, tell
 from monitor.cli.study_shared import Epochs, Folds, Output, Seed, fetched, output_folder
 
 
@@ -69,7 +70,7 @@ def documents(
     from classifier.study.policies.synthetic import Request, with_synthetic
     from monitor.pipeline.language_model import language_model
 
-    settings = settings_of(context)
+    settings = settings_for_models(context)
     if corpus is None:
         corpus = fetched(settings.data_folder, "documents", "a corpus file")
         source_clauses = source_clauses or fetched(settings.data_folder, "clauses", "a corpus file")

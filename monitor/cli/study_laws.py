@@ -7,7 +7,8 @@ import typer
 
 from classifier.laws.methods import Method
 from monitor.cli.laws import LawName, ModelName, open_law
-from monitor.cli.shared import JsonFlag, answer, print_table, settings_of, tell
+from monitor.cli.model_hub import settings_for_models
+from monitor.cli.shared import JsonFlag, answer, print_table, tell
 from monitor.cli.study_shared import Output, output_folder
 from monitor.runtime.files import read_file
 
@@ -38,7 +39,7 @@ def study_laws(
 
     if model and len(method or ()) != 1:
         raise InputError("--model needs one --method")
-    data_folder = settings_of(context).data_folder
+    data_folder = settings_for_models(context).data_folder
     cache = cache_folder_in(data_folder)
     source, target = (open_law(context, name, cache) for name in (first, second))
     answers = read_gold(read_file(gold, TEXT_BYTES), source, target)

@@ -7,7 +7,8 @@ import typer
 from typer import Option
 
 from classifier.study.vague.options import OPUS_MT, Method, Options, Task, Transfer
-from monitor.cli.shared import JsonFlag, answer, print_table, settings_of, tell
+from monitor.cli.model_hub import can_blend, settings_for_models
+from monitor.cli.shared import JsonFlag, answer, print_table, tell
 from monitor.cli.study_shared import Light
 
 
@@ -20,14 +21,15 @@ def vague(
         Path | None, Option(metavar="DIR", help="Default: a quarter of --train's companies.")
     ] = None,
     method: Annotated[
-        list[Method] | None, Option(help="Repeat to compare. Default: structured.")
+        list[Method] | None,
+        Option(help="Repeat to compare. Default: blend, else structured."),
     ] = None,
     task: Annotated[list[Task] | None, Option(help="Repeatable. Default: all six.")] = None,
     transfer: Annotated[
         list[Transfer] | None, Option(help="Also train in one language and test in the other.")
     ] = None,
     model: Annotated[
-        str | None, Option(metavar="NAME", help="For encoder and finetune: a name or a folder.")
+        str | None, Option(metavar="NAME", help="For blend, encoder and finetune.")
     ] = None,
     translator: Annotated[str, Option(metavar="NAME", help="A translation model.")] = OPUS_MT,
     seeds: Annotated[int, Option(min=1, help="For finetune and few-shot.")] = 3,
@@ -49,9 +51,10 @@ def vague(
     from classifier.vagueness.training.corpus import read_split
     from monitor.pipeline.language_model import language_model
 
-    settings = settings_of(context)
+    settings = settings_for_models(context)
+    policies = read_split(train, test)
     options = Options(
-        methods=method or [Method.STRUCTURED],
+        methods=method or [Method.BLEND if can_blend(model) else Method.STRUCTURED],
         tasks=task or list(Task),
         transfers=transfer or [],
         model=model,
@@ -63,11 +66,11 @@ def vague(
         limit=limit,
         cache_folder=settings.data_folder / "cache",
     )
-    policies = read_split(train, test)
     if output:
         prepare_folder(output)
     # The linear models' matrices are small: further threads only wait for each other.
-    with threadpool_limits(1 if set(options.methods) <= {Method.STRUCTURED, Method.SVM} else None):
+    is_linear = set(options.methods) <= {Method.BLEND, Method.STRUCTURED, Method.SVM}
+    with threadpool_limits(1 if is_linear else None):
         results = run_study(*policies, options, language_model(settings), tell)
     for caution in cautions(results):
         tell(caution)

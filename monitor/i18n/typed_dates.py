@@ -1,5 +1,6 @@
 """Days and times as people type them. What has no zone is in Riyadh."""
 
+import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
 
@@ -10,6 +11,7 @@ from documents.messages import Message
 from monitor.runtime.clock import RIYADH
 
 _YEARS = range(1990, 2200)
+_DAY_AND_TIME = re.compile(r"(.+) (\d\d?):([0-5]\d)(?::([0-5]\d))?")  # as a spreadsheet writes them
 
 
 def parse_day(text: str) -> date:
@@ -39,6 +41,9 @@ def parse_moment(text: str, now: datetime) -> datetime:
             moment = datetime.fromisoformat(written)
             if moment.year in _YEARS:
                 return moment.replace(tzinfo=moment.tzinfo or RIYADH)
+        if (parts := _DAY_AND_TIME.fullmatch(fold(text).strip())) and int(parts[2]) < 24:
+            hour, minute, second = map(int, parts.groups("0")[1:])
+            return datetime.combine(parse_day(parts[1]), time(hour, minute, second), RIYADH)
         raise InputError(Message('"{text}" is not a time like 2024-09-14T09:30+03:00', text=text))
     day = parse_day(text)
     in_both = datetime.combine(day, time(), UTC)

@@ -6,6 +6,7 @@ from classifier.llm import LlmOptions
 from crawler.download import send_to_chosen
 from crawler.reasons import Failure, describe
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.settings import Settings
 
 
@@ -14,9 +15,11 @@ def language_model(settings: Settings) -> LlmOptions:
         try:
             page = send_to_chosen(settings.crawl, url, settings.llm.timeout_seconds, headers, body)
         except Failure as failure:
-            cause = describe(failure.reason, failure.detail)
             raise InputError(
-                f"The language model at llm.base_url did not answer: {cause}"
+                Message(
+                    "The language model at llm.base_url did not answer: {cause}",
+                    cause=describe(failure.reason, failure.detail),
+                )
             ) from None
         return page.status, page.body
 

@@ -1,12 +1,16 @@
 """Offices whose only way out is a proxy. No name is really looked up."""
 
 import socket
+import ssl
 from contextlib import closing
 
+import httpx
 import pytest
+import trustme
 
 from classifier.llm import ask
 from crawler.download import Downloader, download_chosen
+from crawler.network.environment import as_environment
 from crawler.options import CrawlOptions
 from crawler.reasons import Failure
 from monitor.pipeline.language_model import language_model
@@ -88,3 +92,15 @@ def test_a_remote_language_model_is_asked_through_the_crawls_proxy(proxy, web):
     chosen = web.site({"*": '{"choices": [{"message": {"content": "نعم"}}]}'})
     llm = {"base_url": "http://models.example/v1", "model": "m"}
     assert ask(language_model(Settings(llm=llm, crawl={"proxy": chosen.origin})), "?") == "نعم"
+
+
+def test_another_librarys_client_is_given_the_proxy_and_certificates(web, tmp_path, monkeypatch):
+    root, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    root.issue_cert("127.0.0.1").configure_cert(tls)
+    root.cert_pem.write_to_path(ca_file := tmp_path / "office.pem")
+    hub, chosen = web.site({"/": "direct"}, tls=tls), web.site({"*": "from the proxy"})
+    plain = web.site({"/": "direct"})
+    for proxy, site, answer in ((chosen.origin, plain, "from the proxy"), ("none", hub, "direct")):
+        for name, value in as_environment(proxy, [ca_file], tmp_path).items():
+            monkeypatch.setenv(name, value)
+        assert httpx.get(site.url).text == answer

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import random
 import threading
 from contextlib import contextmanager
@@ -85,6 +86,11 @@ def tiny_transformer(folder):
     )
     transformers.BertModel(config).save_pretrained(folder)
     return str(folder)
+
+
+def without_models(folder):
+    """An environment in which no pretrained model can be had."""
+    return os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(folder / "hub")}
 
 
 def chat_model(url, **options):

@@ -13,11 +13,13 @@ from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
 from classifier.encoders import DEFAULT_ENCODER, embed
-from classifier.study.clauses.model import marsad
+from classifier.study.clauses.model import best_labels, encoder_margins, margins
 from classifier.study.finetune import FineTuning, fit_texts
 from documents.arabic import words
 
 Texts = Sequence[str]
+PRETRAINED = {"blend", "encoder", "finetune"}  # the methods that take a model
+_ENCODERS_SAY = 0.5
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,14 @@ class Options:
 
 def _marsad(train: Texts, labels: Sequence[int], test: Texts, options: Options) -> Any:
     """Stems, letter runs and concepts, opening words first; a balanced linear SVM"""
-    return marsad(train, labels, test, options.seed)
+    return best_labels(margins(train, labels, test, options.seed), labels)
+
+
+def _blend(train: Texts, labels: Sequence[int], test: Texts, options: Options) -> Any:
+    """The margins of marsad, plus half those of a ridge classifier on a frozen encoder"""
+    vectors = embed([*train, *test], options.model, options.cache_folder)
+    encoded = encoder_margins(vectors[: len(train)], labels, vectors[len(train) :])
+    return best_labels(margins(train, labels, test, options.seed) + _ENCODERS_SAY * encoded, labels)
 
 
 def _characters(train: Texts, labels: Sequence[int], test: Texts, options: Options) -> Any:
@@ -82,6 +91,7 @@ def _finetune(train: Texts, labels: Sequence[int], test: Texts, options: Options
 
 
 METHODS: dict[str, Callable[[Texts, Sequence[int], Texts, Options], Any]] = {
+    "blend": _blend,
     "marsad": _marsad,
     "characters": _characters,
     "words": _words,

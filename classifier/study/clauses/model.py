@@ -1,7 +1,7 @@
 """Marsad's clause model: the product's stems and concepts, read with the opening words first."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction import FeatureHasher
+from sklearn.linear_model import RidgeClassifier
 from sklearn.multiclass import OneVsRestClassifier
-from sklearn.preprocessing import normalize
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import Normalizer, StandardScaler, normalize
 from sklearn.svm import LinearSVC
 
 from classifier.verdicts.features import NEAR
@@ -23,14 +25,30 @@ _DAMPING = 0.7  # a feature's weight grows as this power of its count
 _VIEWS = 4
 
 
-def marsad(train: Sequence[str], labels: Sequence[int], test: Sequence[str], seed: int) -> Any:
+def margins(train: Sequence[str], labels: Sequence[int], test: Sequence[str], seed: int) -> Any:
+    """For each text of `test`, as scikit-learn's `decision_function` gives them."""
     views = zip(*map(_counts, [*train, *test]), strict=True)
     rows = sparse.hstack([_weighted(sparse.vstack(view), len(train)) for view in views], "csr")
     rows /= math.sqrt(_VIEWS)
     machine = LinearSVC(
         C=0.7, loss="hinge", class_weight="balanced", tol=0.01, max_iter=5000, random_state=seed
     )
-    return OneVsRestClassifier(machine).fit(rows[: len(train)], labels).predict(rows[len(train) :])
+    fitted = OneVsRestClassifier(machine).fit(rows[: len(train)], labels)
+    return fitted.decision_function(rows[len(train) :])
+
+
+def encoder_margins(train: Any, labels: Sequence[int], test: Any) -> Any:
+    """From an encoder's vectors. Rare labels count more, but not in full."""
+    weights = {label: count**-0.5 for label, count in Counter(labels).items()}
+    scale = math.sqrt(len(labels) / len(weights))
+    ridge = RidgeClassifier(class_weight={label: w * scale for label, w in weights.items()})
+    fitted = make_pipeline(StandardScaler(), Normalizer(), ridge).fit(train, labels)
+    return fitted.decision_function(test)
+
+
+def best_labels(scores: Any, labels: Sequence[int]) -> Any:
+    """With two labels there is one margin, that of the second."""
+    return np.unique(labels)[scores.argmax(axis=1) if scores.ndim == 2 else (scores > 0) * 1]
 
 
 def _weighted(counts: Any, trained_on: int) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 from sklearn.metrics import confusion_matrix
 
 from classifier.corpus_files import CLAUSE_LABELS, Clause
-from classifier.study.clauses.methods import METHODS, Options
+from classifier.study.clauses.methods import METHODS, PRETRAINED, Options
 from classifier.study.clauses.study import NAMES, label_names
 from classifier.study.describe import show_description, show_words
 from classifier.study.figures import heatmap
@@ -38,7 +38,7 @@ def page(
     report.heading("Methods")
     rows = [(name, METHODS[name].__doc__) for name in options.methods]
     report.table("What each method is", ["Method", "Features and learner"], rows)
-    if {"encoder", "finetune"} & {*options.methods}:
+    if PRETRAINED & {*options.methods}:
         report.text(f"The pretrained model is {options.model}.")
     report.heading("Training corpus")
     texts = [clause.text for clause in train]

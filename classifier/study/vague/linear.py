@@ -12,6 +12,7 @@ from sklearn.svm import LinearSVC
 from classifier.study.vague.crf import Floats
 
 Named = Sequence[Iterable[str]]  # for each case, the names of the features that it has
+Encode = Callable[[Sequence[str]], Any]  # a vector for each text
 _MANY = 200  # from this many cases on, a feature seen once is dropped
 
 
@@ -41,6 +42,10 @@ class Views:
     def _join(self, transform: Any, cases: Sequence[Named]) -> Any:
         views = zip(self._fitted, self._scales, zip(*cases, strict=True), strict=True)
         return sparse.hstack([transform(one, view) * scale for one, scale, view in views], "csr")
+
+
+def with_vectors(rows: Any, texts: Sequence[str], encode: Encode | None, scale: float) -> Any:
+    return sparse.hstack([rows, encode(texts) * scale], "csr") if encode else rows
 
 
 def _with_bias(features: Iterable[str]) -> list[str]:

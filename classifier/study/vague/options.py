@@ -15,6 +15,7 @@ class Task(StrEnum):
 
 
 class Method(StrEnum):
+    BLEND = "blend"
     STRUCTURED = "structured"
     SVM = "svm"
     ENCODER = "encoder"
@@ -38,7 +39,7 @@ class Options:
     methods: list[Method] = field(default_factory=lambda: [Method.STRUCTURED])
     tasks: list[Task] = field(default_factory=lambda: list(Task))
     transfers: list[Transfer] = field(default_factory=list)
-    model: str | None = None  # for `encoder` and `finetune`
+    model: str | None = None  # for `blend`, `encoder` and `finetune`
     translator: str = OPUS_MT
     seeds: int = 3
     epochs: int = 3

@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from classifier.encoders import DEFAULT_ENCODER
+from classifier.encoders import DEFAULT_ENCODER, embed
 from classifier.llm import LlmOptions
 from classifier.study.finetune import FineTuning
 from classifier.study.vague.comparisons import fit_encoder, fit_finetuned, fit_svm
@@ -168,6 +168,10 @@ def _learner(
     method: Method, training: Training, options: Options, llm: LlmOptions, seed: int
 ) -> Learner:
     match method:
+        case Method.BLEND:
+            model = options.model or DEFAULT_ENCODER
+            encode = partial(embed, model=model, cache_folder=options.cache_folder)
+            return Structured(training, encode)
         case Method.STRUCTURED:
             return Structured(training)
         case Method.SVM:

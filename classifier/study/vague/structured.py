@@ -1,14 +1,23 @@
-"""The default method: linear models over words, the lexicon's roles and a policy's layout."""
+"""Linear models over words, the lexicon's roles, a policy's layout and, in a blend, an encoder."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
+from typing import Any
 
 import numpy as np
 
 from classifier.study.vague.crf import Floats, fit_crf
 from classifier.study.vague.detection import fit_detection
-from classifier.study.vague.linear import Named, Views, fit_margins, letter_runs, vectoriser
+from classifier.study.vague.linear import (
+    Encode,
+    Named,
+    Views,
+    fit_margins,
+    letter_runs,
+    vectoriser,
+    with_vectors,
+)
 from classifier.study.vague.lists import fit_lists
 from classifier.study.vague.tasks import TAGS, Cases, Item, Predictor, Training, spans_of, tags_from
 from classifier.study.vague.terms import TermModel
@@ -19,7 +28,8 @@ from classifier.vagueness.rules import judge
 from classifier.vagueness.training.corpus import Span
 
 _LEVELS = ("1", "2")
-_TERMS_SAY = 0.4  # how much the types of a clause's first terms add to its level
+_ENCODERS_SAY = 2
+_TERMS_SAY = 0.7  # how much the types of a clause's first terms add to its level
 _PREVIOUS_SAYS = 0.5
 _ADJACENT = 12  # characters between two clauses
 _LEAN = 0.07  # towards vague
@@ -27,7 +37,8 @@ _TAG_LEAN = (1, 1.5, 1.1)  # towards the rarer tags, which macro-F1 rewards
 
 
 class Structured:
-    def __init__(self, training: Training) -> None:
+    def __init__(self, training: Training, encode: Encode | None = None) -> None:
+        self._encode = encode
         self._training = training
 
     def __call__(self, task: str) -> Predictor:
@@ -39,14 +50,14 @@ class Structured:
             case "type":
                 return self._types
             case "kind":
-                return TermModel(self._training[task], context=1)
+                return TermModel(self._training[task], context=1, encode=self._encode)
             case "spans":
                 return self._spans
         return self._lists
 
     @cached_property
     def _types(self) -> TermModel:
-        return TermModel(self._training["type"], context=0.3)
+        return TermModel(self._training["type"], context=0.3, encode=self._encode)
 
     @cached_property
     def _spans(self) -> Predictor:
@@ -58,12 +69,16 @@ class Structured:
         return _tagger(fit_lists(self._training["specification"]))
 
     def _fit_level(self) -> Predictor:
-        cases, views = self._training["level"], Views(1, 0.7, 1, 0.6)
-        rows = views.fit([_level_views(item) for item in cases.items])
-        margins = fit_margins(rows, cases.answers, _LEVELS, 0.25)
+        cases, views = self._training["level"], Views(1, 0.7, 1, 0.6, 0.8)
+
+        def rows(items: Sequence[Item], weigh: Callable[[list[Named]], Any]) -> Any:
+            named, texts = weigh(list(map(_level_views, items))), [item.text for item in items]
+            return with_vectors(named, texts, self._encode, _ENCODERS_SAY)
+
+        margins = fit_margins(rows(cases.items, views.fit), cases.answers, _LEVELS, 0.25)
 
         def predict(items: Sequence[Item]) -> list[str]:
-            vague = margins(views.rows([_level_views(item) for item in items]))[:, 1] + _LEAN
+            vague = margins(rows(items, views.rows))[:, 1] + _LEAN
             if self._training["spans"].items and "Open" in self._training["type"].answers:
                 vague = self._with_structure(items, vague)
             return [_LEVELS[int(one > 0)] for one in vague]
@@ -92,7 +107,9 @@ class Structured:
 def _level_views(item: Item) -> Named:
     said = lexicon(item.language).mark(item.text)
     subject = said.stems[:6] + [mark.name for mark in said.marks if mark.role in NAMED]
-    return [letter_runs(item.text), wording(said), level_roles(said, judge(said)), subject]
+    roles = ["^", *(role for role, _ in groupby(mark.role for mark in said.marks)), "$"]
+    order = [" ".join(roles[n : n + k]) for k in (2, 3) for n in range(len(roles) - k + 1)]
+    return [letter_runs(item.text), wording(said), level_roles(said, judge(said)), subject, order]
 
 
 def _fit_tags(cases: Cases) -> Callable[[Sequence[Item]], Floats]:

@@ -1,12 +1,20 @@
 """A term's type and kind, from its words, its sentence and the terms listed beside it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
 from classifier.study.vague.crf import Floats
-from classifier.study.vague.linear import Named, Views, fit_margins, letter_runs
+from classifier.study.vague.linear import (
+    Encode,
+    Named,
+    Views,
+    fit_margins,
+    letter_runs,
+    with_vectors,
+)
 from classifier.study.vague.tasks import Cases, Item, by_policy
 from classifier.vagueness.features import wording
 from classifier.vagueness.lexicon import DATA_ROLES, NAMED, lexicon
@@ -14,21 +22,23 @@ from classifier.vagueness.lexicon import DATA_ROLES, NAMED, lexicon
 _BREAK = re.compile(r"[\r\n]|\. ")
 _REACH = 80  # characters over which a neighbour's say fades
 _NEIGHBOURS = 0.7
+_ENCODERS_SAY = 1.2
 
 
 class TermModel:
-    def __init__(self, cases: Cases, context: float) -> None:
+    def __init__(self, cases: Cases, context: float, encode: Encode | None) -> None:
         """`context` is how much the surrounding words count beside the term's own."""
         self.labels = sorted(set(cases.answers))
+        self._encode = encode
         self._views = Views(1, 0.7, 0.7, 0.6 * context, 0.5 * context)
-        rows = self._views.fit([_views(item) for item in cases.items])
+        rows = self._rows(cases.items, self._views.fit)
         self._margins = fit_margins(rows, cases.answers, self.labels, 0.25)
 
     def __call__(self, items: Sequence[Item]) -> list[str]:
         return [self.labels[best] for best in self.margins(items).argmax(1)]
 
     def margins(self, items: Sequence[Item]) -> Floats:
-        own = self._margins(self._views.rows([_views(item) for item in items]))
+        own = self._margins(self._rows(items, self._views.rows))
         smoothed = own.copy()
         for numbers in by_policy(items):
             starts = np.array([items[n].start for n in numbers])
@@ -36,6 +46,10 @@ class TermModel:
             share = nearness / (nearness.sum(1, keepdims=True) + 0.5)
             smoothed[numbers] += _NEIGHBOURS * share @ own[numbers]
         return smoothed
+
+    def _rows(self, items: Sequence[Item], weigh: Callable[[list[Named]], Any]) -> Any:
+        named, texts = weigh(list(map(_views, items))), [item.text for item in items]
+        return with_vectors(named, texts, self._encode, _ENCODERS_SAY)
 
 
 def _views(item: Item) -> Named:

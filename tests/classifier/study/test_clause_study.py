@@ -7,7 +7,7 @@ from classifier.study.clauses.study import run
 from classifier.study.folds import grouped_folds
 from documents.errors import InputError
 from tests.support.commands import Marsad
-from tests.support.corpora import clauses, write_csv
+from tests.support.corpora import clauses, without_models, write_csv
 
 MARSAD = Options(["marsad"])
 
@@ -16,7 +16,9 @@ def test_the_command_labels_a_file_that_has_no_labels_or_header(tmp_path):
     train = write_csv(tmp_path / "train.csv", [("label", "text"), *(c[1::-1] for c in clauses(3))])
     asked = clauses(1, seed=1)[::-1]
     test = write_csv(tmp_path / "test.csv", [[clause.text] for clause in asked])
-    results = Marsad(tmp_path).json("study", "clauses", "--train", train, "--test", test)
+    files = ("--train", train, "--test", test)
+    results = Marsad(tmp_path).json("study", "clauses", *files, env=without_models(tmp_path))
+    assert results["method"] == "marsad"
     assert results["predictions"] == [clause.label for clause in asked]
     assert (results["micro_f1"], results["macro_f1"]) == (None, None)
     assert len(list(tmp_path.glob("data/studies/clauses-*/report.html"))) == 1

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from classifier import encoders, extras
+from classifier.corpus_files import Clause
 from classifier.study.clauses import methods as clause_methods
 from classifier.study.clauses import study as clause_study
 from classifier.study.finetune import FineTuning, check_model, fit_tags, fit_texts
@@ -72,6 +73,23 @@ def test_a_frozen_encoder_labels_clauses(tuning):
     pytest.importorskip("sentence_transformers")
     options = clause_methods.Options(["encoder"], model=tuning.model)
     assert clause_study.run(clauses(6), clauses(2, seed=1), options)["micro_f1"] > 0.3
+
+
+@pytest.mark.parametrize("labels", [(4, 5), range(1, 11)])
+def test_in_a_blend_the_encoder_decides_what_the_words_cannot(labels, monkeypatch):
+    def by_label(texts, *_):
+        return np.eye(11)[[text.count("!") for text in texts]]
+
+    monkeypatch.setattr(clause_methods, "embed", by_label)
+    corpus = [Clause("نص" + "!" * label, label) for label in labels]
+    options = clause_methods.Options(["blend", "marsad"])
+    scores = clause_study.run(corpus * 4, corpus, options)["methods"]
+    assert scores["blend"]["micro_f1"]["mean"] == 1 > scores["marsad"]["micro_f1"]["mean"]
+
+
+def test_light_fine_tuning_reads_only_the_first_chunk(tuning):
+    predict = fit_texts([SAFE, SOLD], np.array([0, 1]), replace(tuning, light=True))
+    assert predict([SOLD, f"{SAFE} {SOLD} {SOLD}"]).argmax(axis=1).tolist() == [1, 0]
 
 
 def test_a_text_is_encoded_once(tuning, tmp_path, monkeypatch):

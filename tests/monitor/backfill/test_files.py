@@ -63,7 +63,13 @@ def test_today_works_at_any_hour_in_riyadh(hour):
 
 
 def test_a_time_with_no_zone_is_riyadhs():
-    assert parse_moment("2023-09-14 09:30", START) == datetime(2023, 9, 14, 6, 30, tzinfo=UTC)
+    for typed in (
+        "2023-09-14 09:30",
+        "14/09/2023 9:30",
+        "14 Sep 2023 09:30:00",
+        "١٤٤٥/٢/٢٩هـ ٩:٣٠",
+    ):
+        assert parse_moment(typed, START) == datetime(2023, 9, 14, 6, 30, tzinfo=UTC)
     assert parse_moment("2023-09-14T09:30:00Z", START) == datetime(2023, 9, 14, 9, 30, tzinfo=UTC)
 
 
@@ -74,7 +80,9 @@ def test_a_day_as_people_type_it(typed):
     assert parse_day(typed) == date(2023, 9, 14)
 
 
-@pytest.mark.parametrize("typed", ["03/04/2023", "2023-02-30", "2023-09", "soon", "", "25:00"])
+@pytest.mark.parametrize(
+    "typed", ["03/04/2023", "2023-02-30", "2023-09", "03/04/2023 09:30", "soon", "", "25:00"]
+)
 def test_a_day_that_is_not_clear_is_refused(typed):
     with pytest.raises(InputError):
         parse_moment(typed, START)

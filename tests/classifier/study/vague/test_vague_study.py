@@ -33,9 +33,8 @@ def study(train, test, llm=None, **options):
 
 def test_the_command_on_one_language_folder(corpus, tmp_path):
     train, test = corpus
-    results = Marsad(tmp_path).json(
-        "study", "vague", "--train", train, "--test", test / "it", "--output", "report"
-    )
+    files = ("--train", train, "--test", test / "it", "--output", "report")
+    results = Marsad(tmp_path).json("study", "vague", *files, "--method", "structured")
     assert results["macro_f1"] == dict.fromkeys(Task, 1.0)
     assert set(results["end_to_end"].values()) == {1.0}
     assert list(results["by_language"]) == ["it"]
@@ -109,6 +108,15 @@ def test_fine_tuning_runs_once_for_each_seed_and_an_encoder_once(policies, tmp_p
         (3, ["kind", "spans"]),
         (1, ["kind"]),
     ]
+
+
+def test_the_command_blends_by_default_when_it_has_an_encoder(corpus, tmp_path):
+    pytest.importorskip("sentence_transformers")
+    (train, test), model = corpus, tiny_transformer(tmp_path / "model")
+    asked = ("--train", train, "--test", test, "--task", "level", "--model", model)
+    results = Marsad(tmp_path).json("study", "vague", *asked)
+    assert (results["method"], results["macro_f1"]["level"]) == ("blend", 1)
+    assert list((tmp_path / "data" / "cache").glob("*.sqlite"))
 
 
 def test_both_translations_run_in_both_directions(policies, tmp_path):
