@@ -15,7 +15,7 @@ else:
     from backports import zstd
 
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
-_SIGNATURES = {"gzip": (b"\x1f\x8b", b"x"), "zstd": b"\x28\xb5\x2f\xfd"}
+_SIGNATURES = {"gzip": (b"\x1f\x8b", b"x"), "zstd": (b"\x28\xb5\x2f\xfd",)}
 _PLAIN = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:<!doctype|<!--|<\?xml|<[a-z][a-z1-6]+[\s>]|%PDF-)", re.I
 )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import Any
 
 from documents.errors import InputError
 from documents.messages import Message
@@ -20,7 +21,7 @@ class BatchImport:
     rows: int
     added: int = 0
     already: int = 0
-    refused: list[dict[str, int | str]] = field(default_factory=list)  # each a `row` and `cause`
+    refused: list[dict[str, Any]] = field(default_factory=list)  # each a `row` and `cause`
     tied: list[int] = field(default_factory=list)  # rows whose very time another text has
     number: int | None = None  # of the import, if it added anything
 
@@ -40,8 +41,8 @@ class BatchImport:
 
     @property
     def remarks(self) -> list[Message]:
-        said = [*self.refused, *({"row": row, "cause": TIE} for row in self.tied)]
-        in_order = sorted(said, key=lambda remark: int(remark["row"]))
+        said = self.refused + [{"row": row, "cause": TIE} for row in self.tied]
+        in_order = sorted(said, key=lambda remark: remark["row"])
         return [Message("Row {row}: {cause}", **remark) for remark in in_order]
 
 

@@ -64,8 +64,8 @@ def withdraw_import(
             )
         )
     bring_up_to_date(store)
-    record, own = _record(store, by, note), [t.checks.c.import_id == number]
-    return sum(write_judged(store, partial(_undo, own, number, each, record)) for each in site_ids)
+    record = _record(store, by, note)
+    return sum(write_judged(store, partial(_undo, number, each, record)) for each in site_ids)
 
 
 def withdraw_unproved_absences(
@@ -91,8 +91,8 @@ def _record(store: Store, by: str, note: str) -> dict[str, Any]:
     return {"withdrawn_at": store.clock.now(), "withdrawn_by": by, "note": note.replace("\0", "")}
 
 
-def _undo(own: _Chosen, number: int, site_id: int, record: dict[str, Any], texts: Texts) -> int:
-    times = _withdraw(own, site_id, record, texts)
+def _undo(number: int, site_id: int, record: dict[str, Any], texts: Texts) -> int:
+    times = _withdraw([t.checks.c.import_id == number], site_id, record, texts)
     origin = texts.connection.scalar(select(t.imports.c.origin).filter_by(id=number))
     if times and origin == "wayback":
         _forget_searches(texts.connection, site_id, times)

@@ -135,8 +135,10 @@ def _number_earlier_imports() -> None:
 
 
 def _proof_of_searches() -> None:
-    proved = sa.Column("proved", sa.Boolean(), nullable=False, server_default=sa.false())
-    op.add_column("wayback_searches", proved)
+    op.add_column(
+        "wayback_searches",
+        sa.Column("proved", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
 
 
 def _sweeps_and_their_evidence() -> None:
