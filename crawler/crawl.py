@@ -73,7 +73,7 @@ def kept_warm() -> Iterator[None]:
 def lane_of(job: Job) -> str:
     """Jobs with the same lane go to one host or platform, and belong in one batch."""
     url = absolute(job.url, "")
-    return job.memory.get("platform") or (domain_of(url) if url else "")
+    return (job.main_memory or job.memory).get("platform") or (domain_of(url) if url else "")
 
 
 def _run_batch(

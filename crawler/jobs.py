@@ -12,6 +12,15 @@ from documents.snapshot import Part, Reading
 _RETRIES = "retry/reason_count/"
 
 
+class Sibling(NamedTuple):
+    """A privacy document beside a site's main one."""
+
+    url: str
+    kind: str
+    edition: str = ""  # the language, if it is taken for a translation
+    label: str = ""  # of the link to it
+
+
 @dataclass(frozen=True)
 class Job:
     site_id: int
@@ -25,6 +34,9 @@ class Job:
     names: tuple[str, ...] = ()  # the site's and its organisation's, as they are listed
     screenshot_of: Part | None = None  # a stored home page to draw, in place of a visit
     spider: str = "policies"  # or "inspections". All the jobs of a crawl name the same
+    siblings: tuple[str, ...] | None = None  # the known ones' addresses. None: look for none
+    side: Sibling | None = None  # the document to check, in place of the main one
+    main_memory: dict[str, Any] = field(default_factory=dict)  # with `side`
 
 
 class Step(NamedTuple):
@@ -52,6 +64,9 @@ class Result:
     home: Part | None = None  # the home page, if the site was searched and has no policy
     screenshot: bytes = b""  # JPEG
     seen: Sighting | None = None  # by an inspection
+    kind: str = ""
+    siblings: tuple[Sibling, ...] | None = None  # None unless the site was searched
+    displaced: Sibling | None = None  # the main document until now, which is another one
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ _BY_STATE: dict[State, dict[str, Message]] = {
         "not_found": Message("The page does not exist"),
         "redirected_home": Message("The address leads back to the home page"),
         "redirected_to_error": Message("The address leads to a “not found” page"),
+        "not_separate": Message("The address gives the site's main policy, and no other document"),
         "another_company": Message("The policy is another company's"),
     },
     State.BLOCKED: {
@@ -36,6 +37,7 @@ _BY_STATE: dict[State, dict[str, Message]] = {
         "proxy_failed": Message("The outbound proxy failed"),
         "timeout": Message("The site did not answer in time"),
         "http_error": Message("The site answered with an error"),
+        "stand_in": Message("One short page answers for both the home page and the policy"),
         "home_missing": Message("The home page does not exist"),
         "robots_unavailable": Message(
             "The site answered robots.txt with an error, so it may not be visited"

@@ -24,6 +24,7 @@ class Session:
     now: float
     requests_left: int
     seconds_left: float  # our own pauses are not charged to the site
+    follows_a_visit: bool = False  # in another crawl, whose pauses this one cannot see
     cookies: CookieJar = field(default_factory=CookieJar)
     local_storage: list[object] = field(default_factory=list)  # the browser's
     robots: dict[str, Any] = field(default_factory=dict)  # each origin's rules

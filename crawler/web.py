@@ -62,6 +62,9 @@ class Web:
         """Follows redirects. Returns any status; raises `Failure` when there is none."""
         raise NotImplementedError
 
+    def permit(self, urls: Iterable[str]) -> None:
+        """Remembers what robots.txt says of these, for the visits that follow this one."""
+
     async def render(self, page: Page, click: str = "", in_full: bool = False) -> Page:
         """`page` once its scripts have run and the control labelled `click` has been pressed.
 

@@ -24,6 +24,7 @@ class Part:
     body: bytes
     headers: dict[str, str] = field(default_factory=dict)  # names in lower case
     rendered: bool = False
+    may_be_on_cookies: bool = False  # it was fetched as a site's cookie notice, so is read as one
 
 
 @dataclass(frozen=True)

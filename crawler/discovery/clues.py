@@ -30,9 +30,9 @@ def leads_in(
 ) -> list[Lead]:
     """`about_privacy`: the page was linked as the policy, so a bare download on it is one."""
     links = list(links_in(root, url))
-    leads = [lead for link in links if (lead := _lead_of(link, url, about_privacy))]
+    leads = [lead for link in links if (lead := lead_of(link, url, about_privacy))]
     if has_scripts and not about_privacy and not any(lead.claims_policy for lead in leads):
-        leads += filter(None, (_lead_of(link, url, False) for link in unmarked_links_in(root)))
+        leads += filter(None, (lead_of(link, url, False) for link in unmarked_links_in(root)))
     leads += _embedded(root, url, about_privacy, len(links))
     if len(links) <= _SPLASH_LINKS and not about_privacy:
         onward = (link.url for link in links if link.url and not _NOT_PAGES.search(link.url))
@@ -44,7 +44,7 @@ def leads_in(
     return sorted(best.values(), reverse=True)[:_MOST_LEADS]
 
 
-def _lead_of(link: Link, page_url: str, about_privacy: bool) -> Lead | None:
+def lead_of(link: Link, page_url: str, about_privacy: bool) -> Lead | None:
     rank, via = labels.label_rank(link.label), "link"
     if link.url is None:
         if rank < Rank.LINKED or link.element.tag == "option":

@@ -45,5 +45,9 @@ class Lead(NamedTuple):
     found_on: str = ""  # the page that gave this lead
 
     @property
+    def label(self) -> str:
+        return self.context.partition("|")[0].strip()
+
+    @property
     def claims_policy(self) -> bool:
         return self.to_policy and self.rank >= Rank.LINKED

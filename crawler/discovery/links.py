@@ -53,9 +53,9 @@ def base_of(root: HtmlElement, url: str) -> str:
     return (base is not None and absolute(url, base.get("href", ""))) or url
 
 
-def links_in(root: HtmlElement, url: str) -> Iterator[Link]:
+def links_in(root: HtmlElement, url: str, chosen: etree.XPath = _CONTROLS) -> Iterator[Link]:
     base, panels = base_of(root, url), cache(partial(_panels_in, root))
-    controls: list[HtmlElement] = _CONTROLS(root)
+    controls: list[HtmlElement] = chosen(root)
     if len(controls) > _MOST_CONTROLS:  # policies are linked from the head or the foot of a page
         controls = controls[: _MOST_CONTROLS // 5] + controls[-_MOST_CONTROLS * 4 // 5 :]
     for element in controls:

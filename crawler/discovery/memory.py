@@ -14,7 +14,7 @@ from documents.snapshot import Reading
 
 _ROBOTS_SECONDS = 24 * 3600  # RFC 9309, section 2.4
 _DATE_SECONDS = 6 * 24 * 3600  # for which Last-Modified is believed: on some servers it is stuck
-_PERMITS = 8
+_PERMITS = 16
 _ROUTE_STEPS = 6
 _MOST_MISSING = 50
 _USEFUL = ("searched", "policy", "policy_section", "not_arabic", "policy_link", *UNFILLED)
@@ -41,11 +41,14 @@ class Memory:
     text: str = ""  # a digest of the document's text
     read_in_full: bool = False  # in the browser, if it has scripts
     missing: list[str] = field(default_factory=list)  # what its scripts asked for in vain
+    kind: str = ""
+    mentions: list[list[Any]] = field(default_factory=list)  # its links to other documents
     # Whose the site is.
     site: str = ""  # the address that it was listed under
     home: str = ""  # where that led
     names: list[str] = field(default_factory=list)
     owners: list[str] = field(default_factory=list)
+    home_words: list[str] = field(default_factory=list)  # if its home page is short
     # How to tell that its pages have not changed, cheapest first.
     validators: dict[str, str] = field(default_factory=dict)
     bytes_digest: str = ""
@@ -115,6 +118,7 @@ class Memory:
             )
             self.length, self.text = outcome.length, digest_of(reading.document.text)
             self.addresses[1:] = [identity(part.url) for part in outcome.parts[1:]]
+            self.mentions = [list(mention) for mention in outcome.survey.mentions]
         self._note_look(outcome)
         if page.status == 304:
             self.validators.pop("if-modified-since", None)  # so it is not believed twice running

@@ -31,6 +31,7 @@ class Opener:
         self.trail: list[Step] = []
         self.home: Page | None = None  # kept, so that rendering it needs no second request
         self.switched = ("", "")
+        self.takes_cookie_notice = False
         self._renders = 0
 
     async def open(self, lead: Lead, known: Known = NOTHING) -> Outcome:
@@ -115,7 +116,8 @@ class Opener:
             return Outcome(lead, refusal, page)
         awaits_browser = lead.target.render and not page.rendered
         digest = "" if refusal or awaits_browser or page.files or page.onward else known.digest
-        found = await self.web.compute(tasks.survey, page.as_part(), lead.claims_policy, digest)
+        part = replace(page.as_part(), may_be_on_cookies=self.takes_cookie_notice)
+        found = await self.web.compute(tasks.survey, part, lead.claims_policy, digest)
         if found.reading is None:
             return Outcome(
                 lead, known.reading, page, digest=digest, unchanged=True, missing=page.missing
@@ -125,7 +127,7 @@ class Opener:
             return Outcome(lead, by_status(page, found.reading) or refusal, page, shell)
         found.further += page.onward
         look = Look.NOT_YET if found.has_scripts and not page.rendered else Look.DONE
-        parts = (page.as_part(),)
+        parts = (part,)
         return Outcome(
             lead, found.reading, page, found, parts, found.digest, False, look, page.missing
         )

@@ -38,6 +38,14 @@ class Look(Enum):
     NO_BROWSER = auto()
 
 
+class Mention(NamedTuple):
+    """A page's link to a privacy document."""
+
+    url: str
+    label: str  # folded
+    is_edition: bool = False  # it leads to this very page in English
+
+
 @dataclass
 class Survey:
     digest: str = ""
@@ -48,6 +56,8 @@ class Survey:
     forward: str | None = None
     names: list[str] = field(default_factory=list)  # what the site calls itself
     owners: list[str] = field(default_factory=list)  # whose it says that it is
+    mentions: list[Mention] = field(default_factory=list)
+    few_words: list[str] | None = None  # all that it says, if it is short
     has_scripts: bool = False
     looks_finished: bool = False
     has_unfilled_footer: bool = False

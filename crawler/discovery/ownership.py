@@ -89,11 +89,14 @@ class Owner:
             for root in self.roots
         )
 
+    def may_publish_at(self, url: str) -> bool:
+        return self.holds(url) or bool(is_file(url) and _FILE_STORES.search(host_of(url)))
+
     def shares_domain(self, url: str) -> bool:
         return domain_of(url) in map(domain_of, self.roots)
 
     def disowns_link(self, lead: Lead) -> bool:
-        url, label = lead.target.url, lead.context.partition("|")[0]
+        url, label = lead.target.url, lead.label
         if self.holds(url):
             return False
         return _is_vendors_page(url) or bool(
@@ -112,13 +115,12 @@ class Owner:
         if (
             _is_vendors_page(url)
             or _speaks_as_vendor(opening, text)
-            or _VENDORS_LABEL.search(lead.context.partition("|")[0])
+            or _VENDORS_LABEL.search(lead.label)
             or any(name in opening or name in url for name in _CREDIT.findall(lead.context))
             or (shares_host and re.search(r"منصه|platform", opening))
         ):
             return "another_company"
-        is_stored = is_file(url) and _FILE_STORES.search(host_of(url))
-        is_own = shares_host or is_stored or lead.via == "hreflang"
+        is_own = shares_host or self.may_publish_at(url) or lead.via == "hreflang"
         return "" if is_own or self.is_named_by(url, text) else "owner_unconfirmed"
 
     def is_named_by(self, url: str, text: str) -> bool:

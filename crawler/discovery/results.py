@@ -15,14 +15,14 @@ def conclude(job: Job, memory: Memory, outcome: Outcome, steps: list[Step]) -> R
     result = Result(job.site_id, outcome.reading, trail=(*(Step(*s) for s in earlier), *steps))
     if not outcome.is_policy:
         memory.note_failure(job.now.timestamp())
-        return replace(result, memory=memory.dump())
+        return result
     unchanged = outcome.unchanged or (
         outcome.digest == memory.digest and memory.has_text_of(outcome)
     )
     fuller, memory.pinned = is_our_gain(outcome, memory), bool(job.pinned_url)
     memory.note_policy(outcome, steps, job.now.timestamp())
     policy_url = without_portal_state(outcome.url)
-    result = replace(result, policy_url=policy_url, memory=memory.dump(), fuller=fuller)
+    result = replace(result, policy_url=policy_url, fuller=fuller)
     if unchanged:
         return replace(result, reading=replace(outcome.reading, document=None), unchanged=True)
     addresses = (without_portal_state(part.url) for part in outcome.parts)

@@ -16,11 +16,13 @@ from crawler.reasons import Failure, because
 from crawler.urls import at_origin_of, host_of, identity, is_file, is_home, origin_of
 from crawler.web import Page
 from documents.arabic import has_arabic
+from documents.kinds import Kind
 from documents.snapshot import State
 
 _CLOSED = ("bot_challenge", "firewall", "parked_domain")
 _OFF_SITE_DOUBT = 12
 _LOYALTY = 4  # so that the known policy wins among near equals, and never alternates with them
+_GENERAL = Kind.GENERAL.breadth
 _RESERVED_REQUESTS = 4  # guesses leave these for what the browser may find
 
 
@@ -34,8 +36,9 @@ class Search:
         self._last = last
         self._was_secure = was_secure
         self._frontier = Frontier()
-        self._tally = Tally()
+        self._tally = Tally(url)
         self._guessing = True
+        self.seen: list[Outcome] = []
         self.linked_from = ""
         self.home_url = ""  # the spelling of the site's address that answered
         self.still_linked = False  # the site still points at the remembered address
@@ -59,6 +62,17 @@ class Search:
                 self._weigh(await self._opener.open(lead))
         return self._tally.verdict() or replace(home, reading=because("none_found"))
 
+    @property
+    def homes(self) -> list[Outcome]:
+        return [each for each in self.seen if each.lead.via in ("home", "scripts")]
+
+    async def read_the_hub(self) -> None:
+        """A page of policies may list documents that the home page does not."""
+        if self._opener.web.requests_left > _RESERVED_REQUESTS and (
+            lead := self._frontier.take(lambda each: each.via == "hub" and each.rank >= Rank.HUB)
+        ):
+            self.seen.append(await self._opener.open(lead))
+
     def _begin(self, home: Outcome, page: Page) -> None:
         self._opener.home = page
         self._root = self._owner.settle(page.url, home)
@@ -81,6 +95,7 @@ class Search:
         return (lead.rank >= Rank.LINKED or may_guess) and self._tally.wants(lead)
 
     def _weigh(self, outcome: Outcome) -> None:
+        self.seen.append(outcome)
         self._tally.add(outcome, self._owner.holds(outcome.target.url))
         if outcome.reading.reason not in _CLOSED:
             self._add(self._leads_from(outcome))
@@ -101,6 +116,8 @@ class Search:
                 if not (lead.claims_policy or lead.via in ("frame", "sitemap")):
                     continue
                 rank = max(rank - _OFF_SITE_DOUBT, min(rank, Rank.LINKED))
+            if lead.claims_policy and (breadth := self._tally.breadth_of(lead)) < _GENERAL:
+                rank = min(rank, Rank.LINKED + breadth)
             if lead.claims_policy and self._is_last(lead):
                 self.still_linked, self.linked_from = True, lead.found_on
                 rank += _LOYALTY

@@ -6,7 +6,9 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from crawler.discovery.clues import leads_in
+from crawler.discovery.labels import plain
 from crawler.discovery.links import forwarding_address
+from crawler.discovery.mentions import mentions_in
 from crawler.discovery.names import names_in, owners_in
 from crawler.discovery.outcome import Survey, is_whole
 from crawler.discovery.sub_pages import frames_in, sub_pages_in
@@ -40,6 +42,7 @@ _EMPTY_PLACE = etree.XPath(
     "[not(contains(@class, 'clear') or contains(@class, 'divider') or contains(@class, 'space'))])"
 )
 _FOOT_LINES = 60
+_FEW_WORDS = 120
 _TAB = re.compile(rb"role=.?tab")
 _NAMES = etree.XPath("//head/title/text() | //head/meta[@property='og:site_name']/@content")
 _LINES = etree.XPath("//body//text()[not(parent::script or parent::style)]", smart_strings=False)
@@ -57,6 +60,7 @@ def survey(part: Part, claimed: bool, known_digest: str = "") -> Survey:
         return found
     foreign = reading.state is State.NOT_ARABIC
     found.has_scripts = bool(_SCRIPTS(root))
+    found.mentions = mentions_in(root, part.url, reading.state is State.OK)
     if claimed or reading.document:
         found.further = _further(root, part.url, is_whole(reading) or foreign)
         found.has_unfilled_tabs = (
@@ -68,7 +72,9 @@ def survey(part: Part, claimed: bool, known_digest: str = "") -> Survey:
         found.forward = None if reading.document else forwarding_address(root, part.url)
         found.has_unfilled_footer = found.has_scripts and _UNFILLED_FOOTER(root)
         found.looks_finished = bool(_FINISHED(root))
-        found.names, found.owners = names_in(_NAMES(root)[:2]), owners_in(_foot_of(root))
+        foot = _foot_of(root)
+        found.names, found.owners = names_in(_NAMES(root)[:2]), owners_in(foot)
+        found.few_words = _few_words(foot)
         if (claimed or reading.reason == "picture") and not found.offers_file:
             found.attachments = attachments_in(root, part.url, reading.reason == "picture")
     return found
@@ -91,6 +97,13 @@ def _has_empty_place(root: HtmlElement) -> bool:
 
 def _foot_of(root: HtmlElement) -> list[str]:
     return [line for line in _LINES(root)[-10 * _FOOT_LINES :] if line.strip()][-_FOOT_LINES:]
+
+
+def _few_words(lines: list[str]) -> list[str] | None:
+    said = " ".join(lines).split(maxsplit=_FEW_WORDS)
+    if len(lines) == _FOOT_LINES or len(said) > _FEW_WORDS:
+        return None
+    return sorted({word for word in plain(" ".join(said)).split() if word.isalpha()})
 
 
 def _further(root: HtmlElement, url: str, has_policy: bool) -> list[str]:

@@ -1,9 +1,11 @@
 """What a search has learnt so far, and so which leads are still worth a request."""
 
+from crawler.discovery.kinds import kind_in, kind_of, kind_of_link
 from crawler.discovery.leads import Lead, Rank
 from crawler.discovery.outcome import Outcome, is_whole
 from crawler.urls import looks_arabic
 from documents.arabic import has_arabic
+from documents.kinds import Kind
 from documents.snapshot import State
 
 _SILENT = ("timeout", "connection_failed", "rate_limited", "bot_challenge")
@@ -12,7 +14,8 @@ _AS_GOOD = 3  # points of rank
 
 
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, home: str) -> None:
+        self._home = home
         self.best: Outcome | None = None
         self._obstacle: Outcome | None = None  # the site's own policy link failed
         self._doubt: Outcome | None = None  # something failed that might have led to it
@@ -25,7 +28,7 @@ class Tally:
 
     def add(self, outcome: Outcome, on_site: bool) -> None:
         if outcome.is_policy:
-            if not self.best or _merit(outcome) > _merit(self.best):
+            if not self.best or self._merit(outcome) > self._merit(self.best):
                 self.best = outcome
         elif outcome.is_failure:
             self._add_failure(outcome, on_site)
@@ -38,6 +41,12 @@ class Tally:
             return False
         if self._obstacle:  # a lesser document never stands in for one that is down
             return lead.rank >= self._obstacle.lead.rank - _AS_GOOD
+        if best and self._breadth(best) and _is_for_others(lead):
+            return False
+        if best and self._may_be_broader(lead, best):
+            return True
+        if best and is_whole(best.reading) and best.lead.via != "home":
+            return False
         if best and best.reading.state is State.OK:
             if lead.rank >= Rank.LINKED:
                 return lead.to_policy and not (best.lead.claims_policy and _is_lesser(lead, best))
@@ -47,13 +56,42 @@ class Tally:
         return not best or lead.rank >= Rank.LINKED or _may_be_arabic(lead)
 
     def verdict(self) -> Outcome | None:
-        if self.best and (is_whole(self.best.reading) or not self._obstacle):
-            return self.best
-        return self._obstacle or self._doubt or self._refused
+        best, obstacle = self.best, self._obstacle
+        if best and obstacle and self.breadth_of(obstacle.lead) > self._breadth(best):
+            return obstacle
+        if best and (is_whole(best.reading) or not obstacle):
+            return best
+        return obstacle or self._doubt or self._refused
+
+    def breadth_of(self, lead: Lead) -> int:
+        kind = kind_of_link(lead.label, lead.target.url, self._home)
+        return (kind or Kind.GENERAL).breadth
+
+    def _breadth(self, outcome: Outcome) -> int:
+        return kind_of(outcome, self._home).breadth
+
+    def _may_be_broader(self, lead: Lead, best: Outcome) -> bool:
+        """Many small sites have only an app's policy, so no address is guessed for those."""
+        breadth = self._breadth(best)
+        least = Rank.HUB if breadth else Rank.LIKELY_PATH
+        return lead.rank >= least and self.breadth_of(lead) > breadth
+
+    def _merit(self, outcome: Outcome) -> tuple[int, ...]:
+        """What is linked as not for customers loses even to their policy in another language."""
+        reading, is_for_customers = outcome.reading, not _is_for_others(outcome.lead)
+        is_arabic = reading.state is State.OK
+        misplaced = not is_arabic and looks_arabic(outcome.url)
+        has_own_page, breadth = outcome.lead.via != "home", self._breadth(outcome)
+        is_section = reading.reason == "policy_section"
+        fitness = is_for_customers, is_arabic, breadth > 0, has_own_page, not is_section, breadth
+        return *fitness, is_whole(reading), not misplaced
 
     def _is_settled(self) -> bool:
         """A home page that holds the policy gives way to a page of its own."""
-        return bool(self.best and is_whole(self.best.reading) and self.best.lead.via != "home")
+        best = self.best
+        if not best or best.lead.via == "home":
+            return False
+        return is_whole(best.reading) and kind_of(best, self._home) is Kind.GENERAL
 
     def _add_failure(self, outcome: Outcome, on_site: bool) -> None:
         lead, reason = outcome.lead, outcome.reading.reason
@@ -66,19 +104,17 @@ class Tally:
             and not lead.target.render
         ):
             return
+        if self.best and self.breadth_of(lead) < self._breadth(self.best):
+            return
         if lead.claims_policy and on_site and lead.via != "button":
             self._obstacle = self._obstacle or outcome
         elif (on_site or lead.claims_policy) and _casts_doubt(lead, reason):
             self._doubt = self._doubt or outcome
 
 
-def _merit(outcome: Outcome) -> tuple[bool, ...]:
-    reading = outcome.reading
-    is_arabic = reading.state is State.OK
-    misplaced = not is_arabic and looks_arabic(outcome.url)
-    has_own_page = outcome.lead.via != "home"
-    is_section = reading.reason == "policy_section"
-    return is_arabic, has_own_page, is_whole(reading), not is_section, not misplaced
+def _is_for_others(lead: Lead) -> bool:
+    as_linked = kind_in(lead.label) if lead.to_policy else None
+    return as_linked is not None and not as_linked.breadth
 
 
 def _is_lesser(lead: Lead, best: Outcome) -> bool:

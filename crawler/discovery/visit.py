@@ -6,6 +6,7 @@ only when the site shows that it has moved.
 
 from dataclasses import replace
 
+from crawler.discovery.family import Family
 from crawler.discovery.known_site import KnownSite
 from crawler.discovery.leads import Lead, Rank, Target
 from crawler.discovery.memory import Memory
@@ -14,11 +15,13 @@ from crawler.discovery.outcome import NOTHING, UNFILLED, Outcome
 from crawler.discovery.results import conclude
 from crawler.discovery.search import Search
 from crawler.discovery.second_look import CLAUSE, look_again, needs_a_look, withheld_if_partial
+from crawler.discovery.stand_ins import stands_in, words_at_home
 from crawler.discovery.watching import Watched, have_changed, marks_now
 from crawler.jobs import Job, Result
 from crawler.reasons import because
 from crawler.urls import identity, is_file
 from crawler.web import Web
+from documents.kinds import Kind
 from documents.snapshot import State
 
 _DAY = 24 * 3600
@@ -38,6 +41,7 @@ class Visit:
         memory.forget_the_future(self._now)
         self._site = KnownSite(job, memory)
         self._opener = Opener(web, self._site.owner())
+        self._family = Family(job, memory, self._opener.owner)
         self._search_interval = rediscover_days * _DAY
         self._patient = memory.failures < _PATIENCE
         self._lasting = (
@@ -50,13 +54,7 @@ class Visit:
         memory = self._memory
         if self._job.fresh:
             memory.digest, memory.permits = "", []
-        if self._job.pinned_url:
-            outcome = await self._check_pinned(self._job.pinned_url)
-        elif memory.target and not memory.pinned:
-            outcome = await self._check_remembered(memory.target)
-        else:
-            outcome = await self._search().run()
-        owner = self._opener.owner
+        outcome, owner = await self._find(), self._opener.owner
         if self._site.has_left(owner, outcome):
             outcome = Outcome(outcome.lead, because("site_left", owner.home_url))
         else:
@@ -64,22 +62,49 @@ class Visit:
             if not _is_elsewhere(outcome):
                 self._site.note(owner)
             self._note_links(outcome)
-        result, home = conclude(self._job, memory, outcome, self._opener.trail), self._opener.home
-        if home and result.reading.state is State.NO_POLICY:
-            return replace(result, home=home.as_part())
-        return result
+        return await self._result_of(outcome)
 
-    async def _check_pinned(self, url: str) -> Outcome:
+    async def _result_of(self, outcome: Outcome) -> Result:
+        job, search, home = self._job, self._searched, self._opener.home
+        if search and outcome.is_policy and job.siblings is not None:
+            await search.read_the_hub()
+        result = conclude(job, self._memory, outcome, self._opener.trail)
+        result = self._family.described(result, outcome, search)
+        self._opener.web.permit([*(job.siblings or ()), *(s.url for s in result.siblings or ())])
+        has_none = result.reading.state is State.NO_POLICY
+        kept = home.as_part() if home and has_none else None
+        return replace(result, home=kept, memory=self._memory.dump())
+
+    async def _find(self) -> Outcome:
         memory = self._memory
-        if memory.target and memory.target.url == url:
+        if self._job.pinned_url:
+            return await self._check_pinned(self._job.pinned_url)
+        if memory.target and not memory.pinned:
+            return await self._check_remembered(memory.target)
+        return await self._search().run()
+
+    async def _open_pin(self, url: str) -> Outcome:
+        memory = self._memory
+        self._opener.takes_cookie_notice = memory.kind == Kind.COOKIES
+        if memory.target and identity(url) in (identity(memory.target.url), *memory.addresses[:1]):
             outcome = await self._reopen(Lead(Rank.KNOWN, memory.target, "pinned"))
         else:
             outcome = await self._opener.open(Lead(Rank.KNOWN, Target(url), "pinned"), NOTHING)
             memory.language, memory.length = "", 0  # a new pin is a choice, whatever it leads to
-        if outcome.is_policy or (outcome.is_failure and not _is_elsewhere(outcome)):
+        if not (outcome.is_policy or outcome.is_failure):
+            for offered in (lead for lead in outcome.survey.leads if lead.via == "download"):
+                return await self._opener.open(offered)
+        self._opener.takes_cookie_notice &= outcome.is_policy
+        return outcome
+
+    async def _check_pinned(self, url: str) -> Outcome:
+        outcome = await self._open_pin(url)
+        if outcome.is_policy and self._job.siblings and self._is_time_to_search():
+            await self._search(outcome).run()  # for the documents beside it
+        if outcome.is_policy or outcome.lead.via == "download":
             return outcome
-        if offered := [lead for lead in outcome.survey.leads if lead.via == "download"]:
-            return await self._opener.open(offered[0])
+        if outcome.is_failure and not _is_elsewhere(outcome):
+            return outcome
         found = await self._search(outcome).run()
         if found.is_policy and not outcome.is_failure:
             return replace(outcome, reading=because("pinned_broken", found.url))
@@ -88,7 +113,7 @@ class Visit:
     async def _check_remembered(self, target: Target) -> Outcome:
         memory = self._memory
         # An Arabic policy may appear anywhere, and a new file gets a new name beside the old one.
-        is_due = memory.language != "ar" or self._now - memory.searched_at >= self._search_interval
+        is_due = memory.language != "ar" or self._is_time_to_search()
         if not memory.home and not self._opener.owner.holds(target.url):
             return await self._check_ownership()
         last = await self._reopen(Lead(Rank.KNOWN, target, "remembered"), shortcuts=not is_due)
@@ -101,6 +126,10 @@ class Visit:
         if is_due or self._has_shrunk(last) or await self._links_have_changed():
             return await self._search_again(last)
         return last
+
+    def _is_time_to_search(self) -> bool:
+        memory = self._memory
+        return not memory.kind or self._now - memory.searched_at >= self._search_interval
 
     async def _check_ownership(self) -> Outcome:
         """A policy on another domain, remembered with no evidence that it is the site's."""
@@ -144,6 +173,8 @@ class Visit:
             return last
         search = self._search(None if _is_elsewhere(last) else last)
         found = await search.run()
+        if chosen := self._family.choose(found, last, search):
+            return chosen
         if _is_elsewhere(last):
             return found if found.is_policy else last
         moved = found.lead.claims_policy and not search.still_linked and not search.was_hindered
@@ -154,6 +185,8 @@ class Visit:
         found = await search.run()
         if not found.is_policy:
             return found if found.is_failure and not last.is_policy else last
+        if chosen := self._family.choose(found, last, search):
+            return chosen
         if self._memory.has_text_of(found) or self._has_flipped(found):
             return found
         if found.reading.reason == "policy_section" != self._memory.reason:
@@ -168,6 +201,8 @@ class Visit:
         found = await search.run()
         if not found.is_policy or identity(found.url) == identity(last.url):
             return last
+        if chosen := self._family.choose(found, last, search):
+            return chosen
         if found.reading.state is not last.reading.state:
             return found if found.reading.state is State.OK else last
         if search.was_hindered or found.reading.reason == "policy_section" != last.reading.reason:
@@ -185,6 +220,7 @@ class Visit:
         if not search:
             memory.watched = self._marks or memory.watched
         elif outcome.is_policy and search.home_url and not (search.was_hindered and memory.watched):
+            memory.home_words = words_at_home(search.homes)
             marks = self._opener.marks | self._marks
             linking = (search.home_url, outcome.lead.found_on or search.linked_from)
             memory.watched = {url: marks[url] for url in linking if url in marks}
@@ -197,10 +233,18 @@ class Visit:
         is_foreign = outcome.reading.state is State.NOT_ARABIC
         return is_foreign and memory.language == "ar" and not self._lasting
 
+    def _is_a_stand_in(self, outcome: Outcome) -> bool:
+        memory, search = self._memory, self._searched
+        if not (search and memory.text and outcome.reading.state is State.NO_POLICY):
+            return False
+        return stands_in(outcome, search.homes, memory.home_words)
+
     def _screened(self, outcome: Outcome) -> Outcome:
         """Withholds a document that would pass for a change and probably is none."""
         if self._has_flipped(outcome):
             return replace(outcome, reading=because("language_flip"))
+        if self._is_a_stand_in(outcome):
+            return replace(outcome, reading=because("stand_in"))
         outcome = withheld_if_partial(outcome, self._memory, self._patient, self._lasting)
         # No list of wordings knows every "back soon" notice, and some of them speak of data.
         if self._patient and 0 < outcome.length < min(_NOTICE, self._memory.length * _COLLAPSED):

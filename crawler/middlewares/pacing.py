@@ -31,6 +31,7 @@ class PacingMiddleware:
     def __init__(self, delay: float, max_wait: float) -> None:
         self._delay = delay
         self._max_wait = max_wait
+        self._began = time.monotonic()
         self._hosts: defaultdict[str, _Host] = defaultdict(_Host)
 
     @classmethod
@@ -45,6 +46,8 @@ class PacingMiddleware:
             return
         session, domain, now = session_of(request), domain_of(request.url), time.monotonic()
         slot = (domain == session.domain and session.memory.platform) or domain
+        if session.follows_a_visit and slot not in self._hosts:
+            self._hosts[slot].busy_until = self._began
         host, crawl_delay = self._hosts[slot], request.meta.get("crawl_delay", 0)
         if domain in session.closed or host.closed_until - now > self._max_wait:
             raise Failure("rate_limited", f"Retry-After: {max(host.closed_until - now, 0):.0f}")

@@ -3,6 +3,7 @@
 Scrapy's own middleware allows everything when the file fails, and ignores Crawl-delay.
 """
 
+from collections.abc import Iterable
 from typing import Self
 
 from protego import Protego
@@ -14,7 +15,7 @@ from crawler.discovery.memory import Permit
 from crawler.reasons import Failure
 from crawler.session import Session, is_page, session_of
 from crawler.urls import absolute, host_of, origin_of
-from crawler.web import Page
+from crawler.web import PRODUCT, Page
 
 _MAX_BYTES = 512_000
 _MAX_REDIRECTS = 5
@@ -50,12 +51,25 @@ class RobotsTxtMiddleware:
             if permit := session.memory.permit_for(url, session.now):
                 return permit
             session.robots[origin] = await _rules_at(session, origin)
-        rules: Protego = session.robots[origin]
-        if not rules.can_fetch(url, self._agent):
-            raise Failure("robots_disallowed")
-        permit = Permit(url, session.now, rules.crawl_delay(self._agent) or 0)
-        session.memory.add_permit(permit)
-        return permit
+        if permit := _new_permit(session, url, self._agent):
+            return permit
+        raise Failure("robots_disallowed")
+
+
+def remember_permits(session: Session, urls: Iterable[str]) -> None:
+    """Under the rules that are already at hand."""
+    for url in urls:
+        if origin_of(url) in session.robots:
+            _new_permit(session, Request(url.partition("#")[0]).url, PRODUCT)
+
+
+def _new_permit(session: Session, url: str, agent: str) -> Permit | None:
+    rules: Protego = session.robots[origin_of(url)]
+    if not rules.can_fetch(url, agent):
+        return None
+    permit = Permit(url, session.now, rules.crawl_delay(agent) or 0)
+    session.memory.add_permit(permit)
+    return permit
 
 
 async def _rules_at(session: Session, origin: str) -> Protego:

@@ -1,8 +1,9 @@
 """The web as a live visit sees it: Scrapy's downloader, the browser and the reading processes."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from crawler.middlewares.robots import remember_permits
 from crawler.platforms import platform_of
 from crawler.session import Session
 from crawler.spiders.renderer import Renderer
@@ -37,6 +38,9 @@ class LiveWeb(Web):
         if not session.memory.platform and domain_of(page.url) == session.domain:
             session.memory.platform = platform_of(page)
         return page
+
+    def permit(self, urls: Iterable[str]) -> None:
+        remember_permits(self._session, urls)
 
     async def render(self, page: Page, click: str = "", in_full: bool = False) -> Page:
         return await self._renderer.render(self._session, page, click, in_full)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from scrapy import Spider
 
 from crawler.discovery.memory import Memory
+from crawler.discovery.side_visit import SideVisit
 from crawler.discovery.visit import Visit
 from crawler.jobs import Answer, Job, Prepare, Result
 from crawler.network.client import Client
@@ -80,7 +81,8 @@ class PolicySpider(Spider):
         with closing(session.client):
             if job.screenshot_of:
                 return await self._screenshot(job, job.screenshot_of, session)
-            return await Visit(job, session.memory, web, self.options.rediscover_days).run()
+            visit = SideVisit if job.side else Visit
+            return await visit(job, session.memory, web, self.options.rediscover_days).run()
 
     async def _screenshot(self, job: Job, part: Part, session: Session) -> Result:
         page = Page(part.url, body=part.body, headers=part.headers)
@@ -99,6 +101,7 @@ class PolicySpider(Spider):
             job.now.timestamp(),
             self.options.max_requests,
             self.options.site_seconds,
+            job.side is not None,
         )
 
     async def _prepared(self, job: Job, result: Result) -> Result:

@@ -22,7 +22,7 @@ sites = Table(
     Column("document_kind", Text, nullable=False, server_default="general"),
     Column("edition", Text),  # the language, if it is kept as a translation
     Column("link_label", Text),  # by which it is known again when its address changes
-    Column("former_aim", Text),  # the site's, if this was its main document until a person chose
+    Column("former_aim", Text),  # the site's pin, or "", if this was main until a person chose
 )
 
 # Every address a site has had, so that an old list or link still finds it.

@@ -10,7 +10,7 @@ from documents.formats import is_crawled
 from documents.html import parse_html
 from documents.policy import failures
 from documents.policy.completeness import has_only_headings
-from documents.policy.cues import SEVERAL_PRACTICES, cues_in
+from documents.policy.cues import SEVERAL_PRACTICES, Cue, cues_in
 from documents.policy.judge import Presentation, is_pointer, refusal
 from documents.policy.language import in_one_language
 from documents.policy.pictures import Picture, has_picture, largest_picture
@@ -20,6 +20,7 @@ from documents.policy.titles import FOREIGN, PRIVACY, Title, block_title, title_
 from documents.readers.garbled import has_lost_negation, is_garbled
 
 _OTHER_DOCUMENTS = ("terms_page", "returns_page", "cookie_page")
+_OF_COOKIES = ("cookie_page", "not_a_policy", "article")  # what a cookie notice may be taken for
 _NOTHING_FOUND = ("empty_policy", "empty_page", "not_a_policy", "script_shell")
 _NAMES_PRIVACY = re.compile("privacy|خصوصي", re.I)
 _TEASER = 25  # words; this little under a privacy title, in a page about something else
@@ -77,6 +78,8 @@ def _on_the_text(source: Source) -> PartReading:
     reason = refusal(
         blocks, Presentation(Title.TOPIC) if section else _presentation(blocks, source), language
     )
+    if source.part.may_be_on_cookies and reason in _OF_COOKIES and _is_on_cookies(source, blocks):
+        reason = None
     if reason or not source.blocks:
         return PartReading(reason or "not_a_policy", "", blocks, language)
     if source.is_signpost:
@@ -89,6 +92,14 @@ def _on_the_text(source: Source) -> PartReading:
     if language != "ar":
         return PartReading("not_arabic", "", blocks, language)
     return PartReading("policy_section" if section else "policy", "", blocks, language)
+
+
+def _is_on_cookies(source: Source, blocks: Sequence[Block]) -> bool:
+    """A banner that stands alone on a page has no such title."""
+    opening, whole = cues_in(blocks[:1]), cues_in(blocks)
+    is_headed = opening.has(Cue.COOKIES) and opening.length <= _SHELL and not opening.voice
+    is_titled = is_headed or source.title is Title.COOKIES
+    return is_titled and whole.length > _BARE and whole.count(Cue.COOKIES) > 1
 
 
 def _presentation(blocks: Sequence[Block], source: Source) -> Presentation:

@@ -11,6 +11,7 @@ from classifier.catalogue import LEVELS, REGRESSIONS, gravity
 from documents.messages import Message
 from monitor.alerts.events import DOUBT, OBSERVATION, OF_A_SITE, REGRESSION
 from monitor.history.losses import what_was_lost
+from monitor.history.side_documents import side_title
 from monitor.i18n.states import explain_reason
 from monitor.inspections.wording import describe
 from monitor.runtime.clock import on_screen
@@ -54,11 +55,13 @@ class Email(NamedTuple):
 def write_email(settings: Settings, language: str, events: Sequence[Event]) -> Email:
     regressions = [event for event in events if event[0].kind == REGRESSION]
     regressions.sort(key=lambda event: gravity(event[1]["changes"][0]["key"]))
-    names = {row.site_id: row.name for row, _ in regressions}
+    names = {row.side_of or row.site_id: row.name for row, _ in regressions}
     doubts = [event for event in events if event[0].kind == DOUBT]
     inspected = [_inspected(settings, language, *e) for e in events if e[0].kind == OBSERVATION]
     subject = (_OBSERVED if inspected else _DOUBTS if doubts else _NOTICES).say(language)
-    if len(names) == 1:
+    if len({row.site_id for row, _ in regressions}) == 1:
+        subject = _ONE_SITE.say(language, name=_name_of(regressions[0][0], language))
+    elif len(names) == 1:
         subject = _ONE_SITE.say(language, name=next(iter(names.values())))
     elif names:
         subject = _SITES.say(language, n=len(names))
@@ -71,12 +74,16 @@ def trial_email(language: str) -> Email:
     return _render(language, _TEST.say(language), [], [_TEST_BODY.say(language)])
 
 
+def _name_of(site: Row[Any], language: str) -> str:
+    return ": ".join(filter(None, (site.name, side_title(site, language))))
+
+
 def _site(
     settings: Settings, language: str, site: Row[Any], told: dict[str, Any]
 ) -> dict[str, Any]:
     return told | {
         "is_doubtful": site.kind == DOUBT,
-        "name": site.name,
+        "name": _name_of(site, language),
         "url": site.url,
         "page": settings.web.public_url
         and f"{settings.web.public_url}/sites/{site.site_id}?lang={language}",

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, select, update
 
 from db import tables as t
 from monitor.alerts.events import add_event
+from monitor.history.views import IS_SITE
 from monitor.store import Store
 
 FEWEST_FOR_AN_OUTAGE = 3
@@ -21,7 +22,7 @@ def raise_notices(store: Store, connection: Connection, pass_id: int) -> bool:
             *t.summaries.c["reason", "detail"],
         )
         .select_from(t.sites.join(t.visits).join(t.summaries))
-        .where(t.visits.c.pass_id == pass_id)
+        .where(IS_SITE, t.visits.c.pass_id == pass_id)
     ).all()
     if not visits:
         return False

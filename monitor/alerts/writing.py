@@ -21,6 +21,7 @@ from monitor.alerts.addressing import (
 )
 from monitor.alerts.emails import Email, Event, write_email
 from monitor.alerts.events import OBSERVATION, OF_A_POLICY
+from monitor.history.side_documents import ABOUT_A_DOCUMENT
 from monitor.settings.cadence import next_time
 from monitor.store import Store
 
@@ -52,7 +53,7 @@ def _write_due(store: Store, connection: Connection) -> None:
     # Only a clock that ran fast can have put one beyond the next digest.
     due = (not_before <= now) | (not_before > next_time(WEEKLY_DIGEST, now))
     rows = connection.execute(
-        select(t.deliveries, t.events, *t.sites.c["name", "url", "sector"])
+        select(t.deliveries, t.events, *t.sites.c["name", "url", "sector"], *ABOUT_A_DOCUMENT)
         .select_from(t.deliveries.join(t.events).outerjoin(t.sites))
         .where(due)
         .order_by(t.events.c.id)

@@ -10,6 +10,7 @@ from db import tables as t
 from documents.messages import Message
 from documents.snapshot import State
 from monitor.history.timeline import LIVE
+from monitor.history.views import IS_SITE
 from monitor.i18n.typed_dates import day_of
 from monitor.settings.sectors import ALL
 
@@ -24,7 +25,9 @@ _OF_STATE = {State.OK: "policy", State.NOT_ARABIC: "policy", State.NO_POLICY: "n
 
 
 def coverage(connection: Connection, *chosen: ColumnElement[bool]) -> list[dict[str, Any]]:
-    listed = select(*t.sites.c["id", "sector"]).where(t.sites.c.archived_at.is_(None), *chosen)
+    listed = select(*t.sites.c["id", "sector"]).where(
+        IS_SITE, t.sites.c.archived_at.is_(None), *chosen
+    )
     sites = connection.execute(listed.order_by("sector")).all()
     known = _known(connection)
     years = [year for _, year in known]

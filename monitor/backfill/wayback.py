@@ -17,6 +17,7 @@ from monitor.backfill.tracing import trace
 from monitor.backfill.wayback_archive import WaybackArchive
 from monitor.backfill.withdrawing import withdraw_unproved_absences
 from monitor.history.timeline import LIVE
+from monitor.history.views import IS_SITE
 from monitor.pipeline.imports import Source
 from monitor.runtime.progress import Progress, silent
 from monitor.sites.addresses import site_key
@@ -44,7 +45,7 @@ def import_wayback(
     if not months:
         raise InputError(Message("the first month is after the last, or in the future"))
     with store.reading() as connection:
-        listed = select(t.sites).where(t.sites.c.archived_at.is_(None), *chosen)
+        listed = select(t.sites).where(IS_SITE, t.sites.c.archived_at.is_(None), *chosen)
         sites = connection.execute(listed.order_by(t.sites.c.id)).all()
     if not sites:
         raise InputError(Message("there is no such site to search for; see `marsad sites list`"))

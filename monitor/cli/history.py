@@ -6,21 +6,29 @@ from typing import Annotated, Any
 import typer
 
 from documents.errors import InputError
+from monitor.cli.documents import DocumentOption
 from monitor.cli.shared import JsonFlag, SiteArgument, answer, plain, print_table, store_of
 from monitor.cli.status import found_keys
 
 _MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 
 
-def history(context: typer.Context, url: SiteArgument, as_json: JsonFlag = False) -> None:
+def history(
+    context: typer.Context,
+    url: SiteArgument,
+    document: DocumentOption = None,
+    as_json: JsonFlag = False,
+) -> None:
     """List a site's versions, oldest first."""
+    from monitor.history.side_documents import document_named
     from monitor.history.views import site_versions
     from monitor.runtime.clock import on_screen
     from monitor.sites.registry import find_site
 
     store = store_of(context)
     with store.reading() as connection:
-        versions = list(site_versions(store.settings, connection, find_site(connection, url).id))
+        chosen = document_named(connection, find_site(connection, url).id, document)
+        versions = list(site_versions(store.settings, connection, chosen))
     headers = ["Version", "First seen (Riyadh)", "Last seen", "Origin"]
     headers += ["Article 12", "Concerns", "Score", "Regressions"]
     lines = (
@@ -45,10 +53,12 @@ def diff(
     url: SiteArgument,
     old: Annotated[int | None, typer.Argument(metavar="[A]", help="A version's number.")] = None,
     new: Annotated[int | None, typer.Argument(metavar="[B]", help="Default: the last two.")] = None,
+    document: DocumentOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show what changed between two versions, and what that did to the findings."""
     from monitor.history.comparison import compare
+    from monitor.history.side_documents import document_named
     from monitor.history.texts import Texts
     from monitor.sites.registry import find_site
 
@@ -57,7 +67,8 @@ def diff(
     store = store_of(context)
     with store.reading() as connection:
         numbers = None if old is None or new is None else (old, new)
-        found = compare(Texts(store, connection), find_site(connection, url).id, numbers)
+        chosen = document_named(connection, find_site(connection, url).id, document)
+        found = compare(Texts(store, connection), chosen, numbers)
     answer(context, as_json, found, lambda: print("\n".join(map(plain, _diff_lines(found)))))
 
 

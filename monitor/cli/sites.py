@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from documents.errors import InputError
+from monitor.cli.documents import documents, main
 from monitor.cli.shared import (
     JsonFlag,
     SectorOption,
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from monitor.store import Store
 
 sites = group("Keep the list of sites.")
+sites.command()(documents)
+sites.command()(main)
 
 
 def import_file(

@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import Self
 
 from classifier.findings import Assessment
-from monitor.history.changes import DatedChange
+from monitor.history.changes import GONE, DatedChange
 from monitor.history.disappearances import disappearances
 from monitor.history.ledger import Ledger
 from monitor.history.opinions import Opinions
 from monitor.history.partial_readings import without_partial_readings
-from monitor.history.records import load_checks, load_opinions, load_reviews
+from monitor.history.records import is_main, load_checks, load_opinions, load_reviews
 from monitor.history.reviews import (
     Review,
     Standing,
@@ -27,8 +27,14 @@ from monitor.history.tracking import Believed, Judged, Tracker
 
 class History:
     def __init__(
-        self, texts: Texts, checks: Sequence[Check], reviews: Sequence[Review], opinions: Opinions
+        self,
+        texts: Texts,
+        checks: Sequence[Check],
+        reviews: Sequence[Review],
+        opinions: Opinions,
+        is_main: bool = True,
     ) -> None:
+        self.is_main = is_main
         self.texts = texts
         self.checks = checks = without_partial_readings(checks, texts.document)
         self.reviews = reviews
@@ -44,7 +50,7 @@ class History:
         connection = texts.connection
         checks = load_checks(connection, site_id, texts.edition.reader)
         reviews, opinions = load_reviews(connection, site_id), load_opinions(connection, site_id)
-        return cls(texts, checks, reviews, opinions)
+        return cls(texts, checks, reviews, opinions, is_main(connection, site_id))
 
     def timeline_of(self, checks: Sequence[Check]) -> Timeline:
         return build_timeline(checks, self._is_one_version, self.rules.gone_after_checks)
@@ -55,7 +61,7 @@ class History:
         live = [check for check in self.checks if check.origin == LIVE]
         if len(live) == len(self.checks):
             return self
-        return History(self.texts, live, self.reviews, self.opinions)
+        return History(self.texts, live, self.reviews, self.opinions, self.is_main)
 
     @cached_property
     def by_model(self) -> "History":
@@ -63,14 +69,16 @@ class History:
         others = [review for review in self.reviews if review.subject != "finding"]
         if len(others) == len(self.reviews):
             return self
-        return History(self.texts, self.checks, others, self.opinions)
+        return History(self.texts, self.checks, others, self.opinions, self.is_main)
 
     @cached_property
     def changes(self) -> list[DatedChange]:
         ledger = Ledger(self._tracker, self.reviews, self.opinions)
         for era in self._eras:
             ledger.add_era(era)
-        return [*ledger.changes, *disappearances(self.timeline, self.reviews)]
+        # The law asks a site for one policy, so it may withdraw any other document.
+        gone = disappearances(self.timeline, self.reviews)
+        return [*ledger.changes, *(each for each in gone if self.is_main or each.key != GONE)]
 
     @property
     def suspected(self) -> bool:

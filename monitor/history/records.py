@@ -47,6 +47,11 @@ _REVIEWS = (
     .order_by(t.reviews.c.id)
 )
 _OPINIONS = select(*t.opinions.c["old", "new", "remarks"]).filter_by(site_id=bindparam("site"))
+_SIDE_OF = select(t.sites.c.side_of).filter_by(id=bindparam("site"))
+
+
+def is_main(connection: Connection, site_id: int) -> bool:
+    return connection.scalar(_SIDE_OF, {"site": site_id}) is None
 
 
 def load_checks(connection: Connection, site_id: int, reader: int) -> list[Check]:

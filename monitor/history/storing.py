@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Integer, bindparam, delete, insert, select, u
 from classifier.catalogue import FINDINGS, gravity
 from db import tables as t
 from documents.arabic import words
+from documents.prevailing import english_prevails
 from documents.snapshot import State
 from monitor.history.bits import to_bits
 from monitor.history.changes import earlier_repairs
@@ -64,7 +65,7 @@ def derived_rows(history: History) -> tuple[list[Values], ...]:
     return (
         list(_version_rows(history)),
         list(changes.values()),
-        [span._asdict() | {"lenses": lenses} for span, lenses in spans.items()],
+        [span._asdict() | {"lenses": lenses} for span, lenses in spans.items() if history.is_main],
         [_summary(history)] if history.checks else [],
     )
 
@@ -87,6 +88,7 @@ def _version_rows(history: History) -> Iterator[Values]:
             "wording": version.first.wording,
             "language": version.first.language,
             "words": len(text.split()),
+            "english_prevails": english_prevails(text),
             "changed_share": _changed_share(previous, current) if previous and current else None,
         }
         yield _BLANK_VERSION | row | (_scored(history, version) if version.in_arabic else {})

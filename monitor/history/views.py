@@ -22,6 +22,7 @@ from monitor.i18n.states import explain_reason
 from monitor.settings import Settings
 
 COUNTED = ("open", "restored")  # the statuses of a regression that really happened
+IS_SITE = t.sites.c.side_of.is_(None)  # and not one of a site's further documents
 _IN_FORCE = and_(
     t.versions.c.site_id == t.sites.c.id, t.versions.c.number == t.summaries.c.versions
 )
@@ -30,6 +31,11 @@ SITES_NOW = t.sites.outerjoin(t.summaries).outerjoin(t.versions, _IN_FORCE)
 
 
 def select_status(*conditions: ColumnElement[bool]) -> Select[Any]:
+    return select_any_status(IS_SITE, *conditions)
+
+
+def select_any_status(*conditions: ColumnElement[bool]) -> Select[Any]:
+    """Of sites, and of their further documents."""
     summary = (column for column in t.summaries.c if column.name != "site_id")
     return select(t.sites, *summary, t.versions.c.present).select_from(SITES_NOW).where(*conditions)
 

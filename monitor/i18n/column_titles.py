@@ -179,6 +179,8 @@ TITLES = {
     "sweep": Message("Sweep"),
     "table": Message("Table"),
     "target": Message("Counterpart"),
+    "side_document": Message("Document, if not the main one"),
+    "side_of": Message("Site that the document belongs to"),
     "text": Message("Text"),
     "title": Message("Title"),
     "to": Message("Later period"),

@@ -20,6 +20,7 @@ from documents.errors import InputError
 from monitor.alerts import smtp
 from monitor.alerts.addressing import all_recipients
 from monitor.alerts.faults import MailError
+from monitor.history.views import IS_SITE
 from monitor.settings import Settings
 from monitor.store import Store
 
@@ -46,7 +47,7 @@ def examine(settings: Settings) -> Iterator[Diagnosis]:
 
 def _database(settings: Settings) -> tuple[Health, str]:
     with Store.open(settings) as store, store.writing() as connection:
-        sites = connection.scalar(select(func.count()).select_from(t.sites))
+        sites = connection.scalar(select(func.count()).select_from(t.sites).where(IS_SITE))
         where, format_ = address_of(store.engine), stored_format(store.engine)
         return "ok", f"{where}, format {format_}, {sites} sites"
 
@@ -57,7 +58,7 @@ def _model(settings: Settings) -> tuple[Health, str]:
 
 def _network(settings: Settings) -> tuple[Health, str]:
     """Through the guard, proxy and certificates of `crawl`, to sites that are on the list."""
-    listed = select(t.sites.c.url).where(t.sites.c.archived_at.is_(None))
+    listed = select(t.sites.c.url).where(IS_SITE, t.sites.c.archived_at.is_(None))
     with Store.open(settings) as store, store.reading() as connection:
         soundest = listed.join(t.visits).order_by(t.visits.c.failures, t.sites.c.id)
         urls = connection.scalars(soundest.limit(_SITES_TRIED)).all()

@@ -12,11 +12,12 @@ from db import tables as t
 from documents.snapshot import State
 from monitor.alerts.faults import Fault
 from monitor.alerts.waiting import WAITING
+from monitor.history.views import IS_SITE
 from monitor.operations.scheduled_backups import last_backup_at
 from monitor.pipeline.workers.queue import live_workers
 from monitor.store import Store
 
-_LISTED = t.sites.c.archived_at.is_(None)
+_LISTED = IS_SITE & t.sites.c.archived_at.is_(None)
 
 
 def last_good_pass(connection: Connection) -> Row[Any] | None:

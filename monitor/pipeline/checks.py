@@ -10,6 +10,7 @@ from crawler.crawl import crawl_with_lulls, kept_warm
 from crawler.jobs import Result, Traffic
 from monitor.pipeline.live import Pass, record
 from monitor.pipeline.preparing import prepare
+from monitor.pipeline.side_checks import jobs_for, sides_to_check
 from monitor.pipeline.traffic import add_traffic
 from monitor.pipeline.visits import Visit, load_visits
 from monitor.runtime.progress import Progress
@@ -23,13 +24,24 @@ _NEWS_AT_ONCE = 25  # results that bring pages
 @kept_warm()
 def check_sites(store: Store, site_ids: Sequence[int], during: Pass, progress: Progress) -> None:
     """Safe to repeat: a site that this pass has checked is only confirmed, if it needs that."""
-    visits = [visit for visit in visits_of(store, site_ids) if _is_wanted(store, visit, during)]
-    unsettled = _crawl(store, visits, during, progress, "Checking")
+    unsettled = _first_look(store, site_ids, during, progress, "Checking")
     with store.reading() as connection:
-        unsettled |= {v.site_id for v in load_visits(connection, site_ids, only_suspects=True)}
+        days = store.settings.crawl.rediscover_days
+        sides = sides_to_check(connection, site_ids, store.clock.now(), days)
+    unsettled |= _first_look(store, sides, during, progress, "Checking other documents")
     for _ in range(_MOST_LOOKS):
         if unsettled:
             unsettled = _look_again(store, sorted(unsettled), during, progress)
+
+
+def _first_look(
+    store: Store, site_ids: Sequence[int], during: Pass, progress: Progress, label: str
+) -> set[int]:
+    visits = [visit for visit in visits_of(store, site_ids) if _is_wanted(store, visit, during)]
+    unsettled = _crawl(store, visits, during, progress, label)
+    with store.reading() as connection:
+        suspects = load_visits(connection, site_ids, only_suspects=True)
+    return unsettled | {visit.site_id for visit in suspects}
 
 
 def _look_again(
@@ -65,7 +77,8 @@ def _crawl(
     if not visits:
         return unsettled
     now, asked = store.clock.now(), {visit.site_id: visit for visit in visits}
-    jobs = [visit.job(now) for visit in visits]
+    with store.reading() as connection:
+        jobs = jobs_for(connection, visits, now)
     preparing = partial(prepare, store.settings.data_folder)
     traffic = Traffic()
     results = crawl_with_lulls(jobs, store.settings.crawl, preparing, traffic)

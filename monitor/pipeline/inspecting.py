@@ -15,7 +15,7 @@ from monitor.alerts.events import OBSERVATION, add_event
 from monitor.alerts.outbox import send_alerts
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
-from monitor.history.views import SITES_NOW
+from monitor.history.views import IS_SITE, SITES_NOW
 from monitor.inspections.storing import rules_of, write_observations
 from monitor.inspections.third_parties import third_parties
 from monitor.pipeline.editions import bring_up_to_date
@@ -34,7 +34,7 @@ _SITES = (
         func.coalesce(t.summaries.c.policy_url, t.versions.c.policy_url).label("policy_url"),
     )
     .select_from(SITES_NOW.join(t.visits, t.visits.c.site_id == t.sites.c.id))
-    .where(t.sites.c.archived_at.is_(None))
+    .where(IS_SITE, t.sites.c.archived_at.is_(None))
     .order_by(t.sites.c.id)
 )
 
@@ -70,7 +70,7 @@ def due_for_inspection(store: Store) -> list[int]:
         )
         last = {row.site_id: row for row in rows}
         suspected = {row.site_id: row.first_seen for row in connection.execute(suspects)}
-        listed = select(t.sites.c.id).where(t.sites.c.archived_at.is_(None))
+        listed = select(t.sites.c.id).where(IS_SITE, t.sites.c.archived_at.is_(None))
         if connection.scalar(listed.where(_NEVER_CHECKED).limit(1)):
             return []
         site_ids = connection.scalars(listed.order_by(t.sites.c.id)).all()

@@ -17,7 +17,9 @@ from monitor.history.texts import Texts
 from monitor.history.timeline import LIVE
 from monitor.pipeline.assessing import assess_versions, write_judged
 from monitor.pipeline.fruitless import keep_fruitless_searches
+from monitor.pipeline.main_document import follow_main
 from monitor.pipeline.rebuild import rebuild_held
+from monitor.pipeline.siblings import note_siblings
 from monitor.pipeline.snapshots import store_snapshot
 from monitor.pipeline.visits import Visit, load_visits, save_visits
 from monitor.store import Store
@@ -71,6 +73,7 @@ def _record(
     checked = [(v, r) for v, r in checked if not asked or asked[v.site_id].stamp == v.stamp]
     if not checked:
         return set()
+    checked = [(_with_its_documents(texts, visit, result), result) for visit, result in checked]
     rows = [_check_row(texts, visit, result, now) for visit, result in checked]
     connection.execute(_ADD_CHECK, rows)
     keep_fruitless_searches(connection, (result for _, result in checked), now)
@@ -85,6 +88,18 @@ def _record(
     _lengthen(connection, as_before, now)
     save_visits(connection, texts.store.settings, checked, *during)
     return unsettled
+
+
+def _with_its_documents(texts: Texts, visit: Visit, result: Result) -> Visit:
+    connection = texts.connection
+    if follow_main(texts, visit, result):
+        (visit,) = load_visits(connection, [visit.site_id])
+    if result.kind not in ("", visit.document_kind):
+        own = update(t.sites).filter_by(id=visit.site_id)
+        connection.execute(own, {"document_kind": result.kind})
+    if result.siblings:
+        note_siblings(connection, visit.site_id, result.siblings)
+    return visit
 
 
 def _follow_changes(texts: Texts, visits: Sequence[Visit]) -> set[int]:

@@ -11,6 +11,7 @@ from monitor.history.changes import GONE
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
 from monitor.history.timeline import LIVE
+from monitor.history.views import IS_SITE
 from monitor.pipeline.live import Pass
 from monitor.pipeline.rebuild import rebuild
 from monitor.pipeline.visits import FAILURES
@@ -21,7 +22,7 @@ _REALLY_MISSING = ("not_found", "soft_404")
 _WITH_A_POLICY = (
     select(*t.sites.c["id", "sector"], *t.summaries.c["state", "reason"])
     .select_from(t.sites.join(t.visits).join(t.summaries))
-    .where(t.visits.c.pass_id == bindparam("pass"), t.summaries.c.versions > 0)
+    .where(IS_SITE, t.visits.c.pass_id == bindparam("pass"), t.summaries.c.versions > 0)
     .where(~t.summaries.c.regressions.contains(GONE))
     .order_by(t.sites.c.id)
 )

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, and_, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, func, insert, select, update
 
 from db import tables as t
 from db.locks import exclusive
 from monitor.alerts.notices import raise_notices
 from monitor.alerts.outbox import Posted, send_alerts
+from monitor.history.side_documents import OWNER
 from monitor.history.timeline import LIVE
+from monitor.history.views import IS_SITE
 from monitor.pipeline.assessing import write_judged
 from monitor.pipeline.case_rechecks import settle_cases
 from monitor.pipeline.editions import bring_up_to_date
@@ -50,7 +52,9 @@ def run_pass(
         sent_late = send_alerts(store).sent if _close_cut_short(store) else 0
         with store.reading() as connection:
             listed = select(t.sites.c.id).join(t.visits).where(t.sites.c.archived_at.is_(None))
-            site_ids = connection.scalars(listed.where(*chosen).order_by(t.sites.c.id)).all()
+            site_ids = connection.scalars(
+                listed.where(IS_SITE, *chosen).order_by(t.sites.c.id)
+            ).all()
         if not site_ids:
             return None
         store.reload_model()
@@ -72,7 +76,8 @@ def run_pass(
 def left_unconfirmed() -> ColumnElement[bool]:
     """Holds for a site that looked worse to a pass which ended before it could look again."""
     unfinished = select(t.passes.c.id).where(t.passes.c.finished_at.is_(None))
-    return and_(IS_SUSPECT, t.visits.c.pass_id.in_(unfinished))
+    suspects = select(OWNER).select_from(t.sites.join(t.visits)).correlate(None)
+    return t.sites.c.id.in_(suspects.where(IS_SUSPECT, t.visits.c.pass_id.in_(unfinished)))
 
 
 def _close_cut_short(store: Store) -> bool:
@@ -101,6 +106,7 @@ def _begin(store: Store, sites: int) -> Pass:
 def _close(store: Store, connection: Connection, during: Pass, **ending: object) -> Row[Any]:
     def count(table: Any, *conditions: ColumnElement[bool]) -> int | None:
         joined = table.join(t.visits, t.visits.c.site_id == table.c.site_id)
+        joined = joined.join(t.sites, t.sites.c.id == table.c.site_id)
         query = select(func.count()).select_from(joined).where(t.visits.c.pass_id == during.id)
         return connection.scalar(query.where(*conditions))
 
@@ -113,7 +119,10 @@ def _close(store: Store, connection: Connection, during: Pass, **ending: object)
         "states": sites_by(t.summaries.c.state),
         "failures": sites_by(t.summaries.c.reason, t.visits.c.failures > 0),
         "new_versions": count(
-            t.versions, t.versions.c.first_seen >= during.started_at, t.versions.c.origin == LIVE
+            t.versions,
+            t.versions.c.first_seen >= during.started_at,
+            t.versions.c.origin == LIVE,
+            IS_SITE | (t.versions.c.number > 1),
         ),
         "regressions": count(t.events, t.events.c.kind == "regression", ~t.events.c.addressed),
         "outage": raise_notices(store, connection, during.id),
@@ -129,4 +138,4 @@ def _needed_a_browser(connection: Connection, during: Pass) -> list[str]:
 
 def _checked(during: Pass, *columns: Any) -> Select[Any]:
     joined = t.sites.join(t.visits).join(t.summaries)
-    return select(*columns).select_from(joined).where(t.visits.c.pass_id == during.id)
+    return select(*columns).select_from(joined).where(IS_SITE, t.visits.c.pass_id == during.id)

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, func, or_, select
 
 from db import tables as t
 from monitor.alerts.outbox import send_alerts
+from monitor.history.views import IS_SITE
 from monitor.pipeline.case_rechecks import awaits_recheck
 from monitor.pipeline.passes import PassReport, left_unconfirmed, run_pass
 from monitor.runtime.progress import Progress
@@ -52,7 +53,9 @@ def apply_schedule(store: Store) -> None:
 
 def time_to_wait(store: Store) -> timedelta:
     soonest = (
-        select(func.min(t.visits.c.due_at)).join(t.sites).where(t.sites.c.archived_at.is_(None))
+        select(func.min(t.visits.c.due_at))
+        .join(t.sites)
+        .where(IS_SITE, t.sites.c.archived_at.is_(None))
     )
     with store.reading() as connection:
         due = connection.scalar(soonest)

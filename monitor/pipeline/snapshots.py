@@ -14,6 +14,7 @@ from monitor.history.texts import Texts
 from monitor.pipeline.preparing import Prepared, describe
 
 _COMPRESSION = 3  # on HTML, a tenth larger than the default level in a third of the time
+_ON_COOKIES = "may_be_on_cookies"
 _TWIN = (
     select(t.snapshots.c.sha256)
     .join(t.readings)
@@ -51,7 +52,8 @@ def _store_part(connection: Connection, part: Part) -> dict[str, object]:
     add_if_new(
         connection, t.blobs, sha256=sha256, compressed=zlib.compress(part.body, _COMPRESSION)
     )
-    return {"url": part.url, "headers": part.headers, "rendered": part.rendered, "sha256": sha256}
+    how = {"rendered": part.rendered} | ({_ON_COOKIES: True} if part.may_be_on_cookies else {})
+    return {"url": part.url, "headers": part.headers, "sha256": sha256, **how}
 
 
 def store_reading(texts: Texts, snapshot: str, reading: Reading, prepared: Prepared) -> None:
@@ -85,7 +87,13 @@ def load_parts(connection: Connection, snapshot: str) -> list[Part]:
         select(t.snapshots.c.parts).filter_by(sha256=snapshot)
     ).scalar_one()
     return [
-        Part(part["url"], load_blob(connection, part["sha256"]), part["headers"], part["rendered"])
+        Part(
+            part["url"],
+            load_blob(connection, part["sha256"]),
+            part["headers"],
+            part["rendered"],
+            _ON_COOKIES in part,
+        )
         for part in json.loads(listing)
     ]
 

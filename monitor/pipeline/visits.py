@@ -35,6 +35,10 @@ class Visit:
     wording: str | None  # of the version in force
     name: str
     organisation: str | None
+    policy_url: str | None
+    side_of: int | None
+    document_kind: str
+    edition: str | None
 
     @property
     def is_suspect(self) -> bool:
@@ -42,12 +46,14 @@ class Visit:
 
     @property
     def aim(self) -> str:
-        return self.pinned_url or self.url
+        """A side document that moves has not been aimed at anew: its site moved it."""
+        return f"beside {self.url}" if self.side_of else self.pinned_url or self.url
 
     @property
     def stamp(self) -> tuple[object, ...]:
         """Differs once another live check of the site is stored, or its address is changed."""
-        return self.aim, self.pass_id, self.snapshot, self.awaiting_confirmation, self.failures
+        outcome = self.pass_id, self.snapshot, self.awaiting_confirmation, self.failures
+        return self.aim, self.pinned_url, *outcome
 
     def job(self, now: datetime) -> Job:
         fresh = self.awaiting_confirmation or self.snapshot is None

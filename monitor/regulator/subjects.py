@@ -9,11 +9,12 @@ from sqlalchemy import Connection, select
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
+from monitor.history.views import IS_SITE
 from monitor.settings.sectors import bare_name
 from monitor.sites.names import is_named
 from monitor.sites.registry import Site, find_site
 
-LISTED = t.sites.c.archived_at.is_(None)
+LISTED = IS_SITE & t.sites.c.archived_at.is_(None)
 _MOST_NAMED = 8
 
 

@@ -6,12 +6,14 @@ from sqlalchemy import Connection, select
 
 from classifier.copies import group_copies
 from db import tables as t
+from monitor.history.views import IS_SITE
 
 Families = dict[tuple[int, int], int]  # by site id and version: from 1, the most used first
 _ARABIC_VERSIONS = (
     select(*t.versions.c["site_id", "number", "document"], t.documents.c.fingerprint)
     .join(t.documents)
-    .where(t.versions.c.present.is_not(None))
+    .join(t.sites, t.sites.c.id == t.versions.c.site_id)
+    .where(IS_SITE, t.versions.c.present.is_not(None))
     .order_by(*t.versions.c["first_seen", "site_id", "number"])
 )
 

@@ -20,6 +20,7 @@ from db.migrate import formats
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.texts import Texts, stored_edition
+from monitor.history.views import IS_SITE
 from monitor.research.freeze_record import DATABASE, Freeze, altered, read_record, write_record
 from monitor.runtime.clock import SetClock
 from monitor.runtime.files import scratch_in, sha256_of
@@ -160,8 +161,7 @@ def _copy(source: Connection, target: Connection) -> dict[str, Any]:
             query = query.filter_by(model_id=edition.model_id)
         for rows in source.execute(query).partitions():
             target.execute(insert(table), [row._asdict() for row in rows])
-    counted = (t.sites, t.versions)
-    counts = {
-        table.name: target.scalar(select(func.count()).select_from(table)) for table in counted
-    }
+    counted = {"sites": t.sites, "versions": t.versions.join(t.sites)}
+    of_sites = select(func.count()).where(IS_SITE)
+    counts = {name: target.scalar(of_sites.select_from(rows)) for name, rows in counted.items()}
     return counts | {"model_id": edition.model_id}

@@ -7,12 +7,13 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 from urllib.parse import urljoin
 
-from sqlalchemy import ColumnElement, Connection, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.storing import hold_sites
+from monitor.history.views import IS_SITE
 from monitor.settings import Settings
 from monitor.settings.sectors import ALL
 from monitor.sites.addresses import clean_url, place_of
@@ -23,6 +24,7 @@ from monitor.store import Store
 
 Outcome = Literal["added", "updated", "unchanged"]
 DEFAULT_SECTOR = "other"
+SHARED_WITH_SIDES = ("url", "name", "sector", "organisation", "archived_at")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")  # with a terminal's colour codes
 
 
@@ -54,8 +56,8 @@ def find_site(connection: Connection, url: str) -> Site:
 
 def in_sector(settings: Settings, name: str | None) -> ColumnElement[bool]:
     if name is None or name == ALL:
-        return true()
-    return t.sites.c.sector == settings.sector_names().key(name)
+        return IS_SITE
+    return IS_SITE & (t.sites.c.sector == settings.sector_names().key(name))
 
 
 def choose_sites(
@@ -72,6 +74,8 @@ def choose_sites(
 def change_site(connection: Connection, site_id: int, **values: object) -> None:
     hold_sites(connection, [site_id])
     connection.execute(update(t.sites).where(t.sites.c.id == site_id), values)
+    if shared := {name: values[name] for name in SHARED_WITH_SIDES if name in values}:
+        connection.execute(update(t.sites).filter_by(side_of=site_id), shared)
     if values.keys() & {"url", "pinned_url"}:
         visit = update(t.visits).where(t.visits.c.site_id == site_id)
         connection.execute(visit, {"memory": {}, "due_at": None})

@@ -15,6 +15,7 @@ from db import tables as t
 from monitor.history.spans import Lens
 from monitor.history.texts import assessed_keys
 from monitor.history.timeline import Standing
+from monitor.history.views import IS_SITE
 from monitor.settings import HistoryRules, Settings
 
 Floats = NDArray[np.float64]
@@ -101,7 +102,7 @@ class Observations:
 
 def observe(connection: Connection, settings: Settings, lens: Lens) -> Observations:
     columns = t.sites.c["id", "name", "url", "sector", "organisation", "archived_at"]
-    sites = list(connection.execute(select(*columns).order_by(t.sites.c.id)))
+    sites = list(connection.execute(select(*columns).where(IS_SITE).order_by(t.sites.c.id)))
     return observations_of(sites, load_spans(connection), assessed_keys(connection), settings, lens)
 
 

@@ -3,11 +3,13 @@
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, and_, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, and_, func, or_, select
 
 from classifier.catalogue import REGRESSIONS
 from db import tables as t
 from monitor.history.losses import what_was_lost
+from monitor.history.side_documents import ABOUT_A_DOCUMENT, side_title
+from monitor.history.translations import NOTES, notes_on_editions
 from monitor.history.views import COUNTED
 
 # As an expression, or SQLite would use the status's index and then have to sort by time.
@@ -27,7 +29,7 @@ _RENAMED = {
 def select_changes(*conditions: ColumnElement[bool]) -> Select[Any]:
     """Newest first, of sites that are not archived."""
     return (
-        select(t.changes, *t.sites.c["name", "url", "sector"])
+        select(t.changes, *t.sites.c["name", "url", "sector"], *ABOUT_A_DOCUMENT)
         .join(t.sites)
         .where(t.sites.c.archived_at.is_(None), *conditions)
         .order_by(t.changes.c.at.desc(), t.changes.c.site_id, t.changes.c.key)
@@ -35,11 +37,23 @@ def select_changes(*conditions: ColumnElement[bool]) -> Select[Any]:
 
 
 def describe_change(change: Row[Any], language: str) -> dict[str, Any]:
-    described = {
-        _RENAMED.get(name, name): value for name, value in zip(change._fields, change, strict=True)
-    }
+    own = with_side_title(change, language) if "side_of" in change._fields else change._asdict()
+    described = {_RENAMED.get(name, name): value for name, value in own.items()}
     lost = what_was_lost(change.key, change.kind, change.old_quotes, change.new_quotes, language)
     return described | {"lost": lost} | legal_basis(change.key, language)
+
+
+def with_side_title(row: Row[Any], language: str) -> dict[str, Any]:
+    """In place of the columns of `ABOUT_A_DOCUMENT`."""
+    own = {name: value for name, value in row._asdict().items() if name not in ABOUT_A_DOCUMENT}
+    return own | {"side_document": side_title(row, language)}
+
+
+def edition_notes(
+    connection: Connection, language: str, *conditions: ColumnElement[bool]
+) -> list[dict[str, Any]]:
+    notes = notes_on_editions(connection, *conditions)
+    return [note | {"text": NOTES[note["notice"]].say(language)} for note in notes]
 
 
 @cache

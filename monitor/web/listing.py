@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from classifier.catalogue import CONCERNS, gravity
 from monitor.history.bits import to_bits, to_keys
 from monitor.history.scoring import scores
+from monitor.history.side_documents import side_title
 from monitor.history.texts import Texts
 from monitor.history.timeline import Standing
 from monitor.history.views import status_of
@@ -63,6 +64,8 @@ def describe_site(view: View, site: Site) -> dict[str, Any]:
         "origin": site.origin,
         "pinned_url": site.pinned_url,
         "archived_at": site.archived_at,
+        "side_of": site.side_of,
+        "side_document": side_title(site, view.language),
     }
 
 

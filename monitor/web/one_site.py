@@ -6,19 +6,19 @@ from datetime import date
 from typing import Any
 
 from fastapi import HTTPException
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Select
 
 from db import tables as t
 from monitor.history.texts import Texts
 from monitor.history.views import StoredVersion, load_version, site_versions, version_at
 from monitor.trends.periods import end_of_day
 from monitor.web.listing import describe_site
-from monitor.web.site_cache import SITE, Site
+from monitor.web.site_cache import SITE, SITE_OR_SIDE, Site
 from monitor.web.view import View
 
 
-def known_site(connection: Connection, site_id: int) -> Site:
-    row = connection.execute(SITE.where(t.sites.c.id == site_id)).first()
+def known_site(connection: Connection, site_id: int, among: Select[Any] = SITE) -> Site:
+    row = connection.execute(among.where(t.sites.c.id == site_id)).first()
     if row is None:
         raise HTTPException(404)
     return row
@@ -26,7 +26,7 @@ def known_site(connection: Connection, site_id: int) -> Site:
 
 class OneSite:
     def __init__(self, view: View, texts: Texts, site_id: int) -> None:
-        row = known_site(texts.connection, site_id)
+        row = known_site(texts.connection, site_id, SITE_OR_SIDE)
         self.id, self.row, self.texts, self.connection = site_id, row, texts, texts.connection
         self.versions = list(site_versions(view.settings, self.connection, site_id))
         checking = site_id in view.app_state.checks.pending

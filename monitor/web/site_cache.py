@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Row, func, select
 from db import tables as t
 from monitor.history.spans import Lens
 from monitor.history.texts import assessed_keys
-from monitor.history.views import select_status
+from monitor.history.views import IS_SITE, select_any_status
 from monitor.store import Store
 from monitor.trends.observations import (
     Floats,
@@ -23,7 +23,8 @@ from monitor.trends.observations import (
 
 T = TypeVar("T")
 Site = Row[Any]  # of `SITE`
-SITE = select_status().add_columns(*t.versions.c["document", "needs_review"])
+SITE_OR_SIDE = select_any_status().add_columns(*t.versions.c["document", "needs_review"])
+SITE = SITE_OR_SIDE.where(IS_SITE)
 # Several times quicker than a row at giving a field by name, which filters do for every site.
 _AS_TUPLE = namedtuple("Site", SITE.selected_columns.keys())  # type: ignore[misc]
 _REVISION = t.visits.c.revision

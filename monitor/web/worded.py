@@ -23,7 +23,13 @@ from monitor.web.view import View
 
 _ANSWER = "answer"  # keeps True apart from 1
 _YES_NO = {True: Message("Yes"), False: Message("No")}
-_FOR_PROGRAMS = {"reason_key", "fault", "error", "audience"}  # another column says the same
+_FOR_PROGRAMS = {
+    "reason_key",
+    "fault",
+    "error",
+    "audience",
+    "notice",
+}  # another column says the same
 _OF_ITEMS = (
     "key measure regressions needs_review suspected doubtful improvements concerns lost gaps"
 )

@@ -13,6 +13,7 @@ _ANY = true()
 _UNDECLARED = [
     (t.visits.c.snapshot, t.snapshots.c.sha256),
     (t.sites.c.id, t.visits.c.site_id),
+    (t.sites.c.side_of, t.visits.c.site_id),
 ]
 
 

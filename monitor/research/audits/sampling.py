@@ -15,7 +15,7 @@ from documents.messages import Message
 from monitor.history.bits import BIT
 from monitor.history.spans import Lens
 from monitor.history.texts import Texts, assessed_keys
-from monitor.history.views import SITES_NOW
+from monitor.history.views import IS_SITE, SITES_NOW
 from monitor.store import Store
 from monitor.trends.observations import observe
 
@@ -100,7 +100,7 @@ def _assessed_sites(store: Store, connection: Connection) -> Sequence[Row[Any]]:
     counted = {site.id for site in compress(seen.sites, seen.at(store.clock.now()).assessed)}
     columns = (*t.sites.c["id", "sector"], *t.versions.c["document", "model_present"])
     query = select(*columns).select_from(SITES_NOW).order_by(t.sites.c.sector, t.sites.c.id)
-    in_arabic = query.where(t.versions.c.model_present.is_not(None))
+    in_arabic = query.where(IS_SITE, t.versions.c.model_present.is_not(None))
     return [site for site in connection.execute(in_arabic) if site.id in counted]
 
 

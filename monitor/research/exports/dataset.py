@@ -16,7 +16,7 @@ from documents.messages import Message
 from monitor.history.spans import Lens, OriginFilter
 from monitor.history.texts import Texts
 from monitor.history.views import select_status
-from monitor.research.exports import assessed, inspected
+from monitor.research.exports import assessed, inspected, sides
 from monitor.research.exports.adoption import adoption
 from monitor.research.exports.dictionary import TABLES, Batch, Record, Table, columns_of, dictionary
 from monitor.research.exports.formats import Format, write_tables
@@ -90,8 +90,7 @@ class Dataset:
     def write(self, folder: Path, file_format: Format, names: Sequence[str]) -> dict[str, int]:
         in_cells = file_format in ("csv", "xlsx")
         tables = [
-            Table(name, columns_of(name), self._longest() if in_cells and name == "versions" else 0)
-            for name in names
+            Table(name, columns_of(name), self._longest(name) if in_cells else 0) for name in names
         ]
         batches = chain(_gathered(self._site_by_site(names)), self._whole(names))
         return write_tables(folder, file_format, tables, batches, self._facts())
@@ -107,6 +106,9 @@ class Dataset:
             "changes": records.changes,
             "adoption": partial(adoption, self._connection, lens=lens, keys=records.assessed),
             "reviews": records.reviews,
+            "documents": partial(sides.documents, self._connection),
+            "side_versions": partial(sides.of_sides, self._connection, records.versions),
+            "side_changes": partial(sides.of_sides, self._connection, records.changes),
             "inspections": partial(inspected.inspections, self._store.settings, self._connection),
             "observations": partial(inspected.observations, self._connection),
         }
@@ -131,9 +133,13 @@ class Dataset:
         }
         return ((name, list(make())) for name, make in makers.items() if name in names)
 
-    def _longest(self) -> int:
+    def _longest(self, table: str) -> int:
         """A text is shorter than the JSON that holds it."""
-        used = select(t.versions.c.document).join(t.sites).where(*self._chosen)
+        owners = {"versions": t.sites.c.id, "side_versions": t.sites.c.side_of}
+        if table not in owners:
+            return 0
+        chosen = select(t.sites.c.id).where(*self._chosen).correlate(None)
+        used = select(t.versions.c.document).join(t.sites).where(owners[table].in_(chosen))
         longest = select(func.max(func.length(t.documents.c.blocks)))
         return self._connection.scalar(longest.where(t.documents.c.sha256.in_(used))) or 0
 

@@ -70,6 +70,8 @@ def confirm_import(view: View, plan: Annotated[str, Form()]) -> Response:
 @section.get("/sites/{site_id}/manage", role="reviewer")
 def manage(view: View, site_id: keys.Id) -> Response:
     with one_site(view, site_id) as site:
+        if site.row.side_of:
+            return view.redirect(f"/sites/{site.row.side_of}/manage")
         return view.render("site/manage.html", **site.data)
 
 

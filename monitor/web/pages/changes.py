@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Select
 
 from db import tables as t
 from documents.errors import InputError
+from monitor.history.side_documents import is_of_site
 from monitor.history.texts import Texts
 from monitor.settings.sectors import ALL
 from monitor.web import keys
@@ -19,6 +20,7 @@ from monitor.web.change_log import (
     WORSE,
     by_edit,
     describe_change,
+    edition_notes,
     select_changes,
 )
 from monitor.web.paging import Paging, fetch_page, page_of
@@ -30,17 +32,18 @@ from monitor.web.view import View
 
 section = Section()
 _IN_A_FEED = 300
+_LATEST_NOTES = 10
 
 
 class Chosen(BaseModel):
     sector: str | None = None
     site: keys.Number | None = Field(None, description="A site's id.")
-    kind: Literal["regression", "improvement", "doubtful", "reworded"] | None = None
+    kind: Literal["regression", "improvement", "doubtful", "reworded", "editions"] | None = None
     key: keys.RegressionKey | None = None
     page: int = Field(1, ge=1, description="Fifty changes to a page.")
 
     def sites(self, view: View) -> list[ColumnElement[bool]]:
-        conditions = [t.sites.c.id == self.site] if self.site else []
+        conditions = [is_of_site(self.site)] if self.site else []
         if self.sector and self.sector != ALL:
             conditions.append(t.sites.c.sector == sector_key(view, self.sector))
         return conditions
@@ -48,19 +51,35 @@ class Chosen(BaseModel):
     def query(self, view: View) -> Select[Any]:
         if self.kind == "reworded":
             raise InputError(view.say("Reworded clauses have no feed."))
+        if self.kind == "editions":
+            raise InputError(view.say("Notes on editions have no feed."))
         kind = {"regression": WORSE, "improvement": BETTER, "doubtful": DOUBTFUL, None: REAL}
         of_key = [t.changes.c.key == self.key] if self.key else []
         return select_changes(kind[self.kind], *self.sites(view), *of_key)
 
 
-@section.page("/changes", "changes.html", tables=["changes"])
+@section.page("/changes", "changes.html", tables=["changes", "editions"])
 def changes(view: View, chosen: Annotated[Chosen, Query()]) -> Data:
     """Newest first, less what is dismissed or only suspected. `/changes.atom` takes the same.
 
     Doubtful regressions and reworded clauses are listed only when `kind` asks for them.
+    `editions` has the latest notes on Arabic and English editions, and with that `kind`, all.
     """
+    data: Data = {"filters": chosen.model_dump(), "changes": []}
+    notes = _notes(view, chosen)
+    if chosen.kind == "editions":
+        shown, paging = page_of(view, notes, chosen.page)
+        return data | {"editions": shown, "paging": paging}
     described, paging = (_reworded if chosen.kind == "reworded" else _recorded)(view, chosen)
-    return {"filters": chosen.model_dump(), "changes": described, "paging": paging}
+    return data | {"changes": described, "editions": notes[:_LATEST_NOTES], "paging": paging}
+
+
+def _notes(view: View, chosen: Chosen) -> list[Data]:
+    if chosen.kind != "editions" and (chosen.kind or chosen.key or chosen.page > 1):
+        return []
+    sites = chosen.sites(view)
+    with view.store.reading() as connection:
+        return edition_notes(connection, view.language, *sites)
 
 
 def _recorded(view: View, chosen: Chosen) -> tuple[list[Data], Paging]:
@@ -73,7 +92,9 @@ def _recorded(view: View, chosen: Chosen) -> tuple[list[Data], Paging]:
 def _reworded(view: View, chosen: Chosen) -> tuple[list[Data], Paging]:
     sites = chosen.sites(view)
     with view.store.reading() as connection:
-        found, paging = page_of(view, list(rewordings(connection, chosen.key, *sites)), chosen.page)
+        found, paging = page_of(
+            view, list(rewordings(connection, chosen.key, view.language, *sites)), chosen.page
+        )
         texts = Texts(view.store, connection)
         return list(describe_rewordings(texts, found, view.language)), paging
 

@@ -83,8 +83,10 @@ def _is_unsettled(change: Row[Any]) -> bool:
     return change.status in ("open", "suspected", "doubtful") and not change.restored_at
 
 
-def _standing(view: View, site_id: int, moment: datetime) -> str:
+def _standing(view: View, site_id: int, moment: datetime) -> str | None:
     """The last version seen by a moment may have been gone by then, or long unread."""
+    if site_id not in view.cached.sites:
+        return None  # a side document counts in no trend
     place = list(view.cached.sites).index(site_id)
     return STANDING_KEYS[int(view.cached.seen().at(moment).standing[place])]
 

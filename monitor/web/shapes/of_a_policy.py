@@ -53,7 +53,7 @@ class Named(Shape):
 
 class Findings(OfASite, Statements):
     version: Version | None
-    standing: StandingKey
+    standing: StandingKey | None
     findings: list[Finding]
     concerns: list[Finding]
     """A row for each, found or not. Empty, as are the markers, if they were not assessed."""

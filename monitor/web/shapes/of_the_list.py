@@ -8,6 +8,7 @@ from pydantic import Field
 from documents.snapshot import State
 from monitor.web.keys import FindingKey, ItemKey, Measure
 from monitor.web.shapes.parts import (
+    EditionNote,
     Interval,
     ListedChange,
     ListedSite,
@@ -83,6 +84,7 @@ class Copies(Shape):
 class Changes(Shape):
     filters: dict[str, Any] | None = None
     changes: list[ListedChange]
+    editions: list[EditionNote] | None = None
     paging: Paging
 
 

@@ -62,6 +62,9 @@ class Site(Standing):
     policy_url: str | None
     pinned_url: str | None
     archived_at: datetime | None
+    side_of: int | None
+    """The site, if this is one of its further documents."""
+    side_document: str | None
     versions: int
     regressions: list[RegressionKey]
     """Those that are open, gravest first."""
@@ -129,6 +132,21 @@ class ListedChange(Change):
     name: str
     url: str
     sector: str
+    side_document: str | None
+    """Which of the site's documents it is, unless that is the main one."""
+
+
+class EditionNote(Shape):
+    notice: Literal["arabic_only", "english_only", "english_prevails"]
+    text: str
+    quote: str | None
+    site_id: int
+    name: str
+    url: str
+    sector: str
+    from_version: int
+    version: int
+    first_seen: datetime
 
 
 class Verdict(Shape):
