@@ -28,6 +28,11 @@ _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WARNING = re.compile(
     r"\bو?(?:لا (?:تكتب|تذكر|تدخل|ترسل|تشارك|تضع)|عدم|دون|بدون|do not|don t|without)\b.*"
 )
+_POSTS = re.compile(
+    r"""(?:\.post\(|\.open\(\s*['"]POST['"]\s*,)\s*['"`]([^'"`]{1,500})"""
+    r"""|fetch\(\s*['"`]([^'"`]{1,500})['"`]\s*,[^)]{0,200}POST""",
+    re.I,
+)
 _MOST_FIELDS = 500
 _LONGEST_LABEL = 160
 
@@ -153,12 +158,22 @@ def _sent(
     fields: dict[str, str],
 ) -> Form:
     written = [] if form is None else [*form.xpath(".//@formaction")[:1], form.get("action", "")]
-    action = next(filter(None, map(str.strip, written)), "")
+    action = next(filter(None, map(str.strip, written)), "").partition("#")[0]
+    action = action if action and not action.startswith("javascript:") else _scripted(root, form)
     if action.lower().startswith("mailto:"):  # the visitor's own mail program would send it
         return Form("mailto:", fields, over_tls=True)
-    target = (action and not action.startswith("#") and absolute(base_of(root, url), action)) or url
+    target = (action and absolute(base_of(root, url), action)) or url
     is_secure = target.startswith("https:") or _is_upgraded(root, url, target, headers)
     return Form(re.split("[?#]", target)[0], fields, is_secure)
+
+
+def _scripted(root: HtmlElement, form: HtmlElement | None) -> str:
+    """Where a handler sends it, or else the page's scripts, if they post to one address only."""
+    handlers = (root if form is None else form).xpath(".//@onsubmit | .//@onclick")
+    for code in (handlers, root.xpath("//script[not(@src)]/text()")):
+        if len(found := {m[1] or m[2] for each in code for m in _POSTS.finditer(each)}) == 1:
+            return str(found.pop())
+    return ""
 
 
 def _is_upgraded(root: HtmlElement, url: str, target: str, headers: Mapping[str, str]) -> bool:

@@ -71,7 +71,7 @@ def read_page(page: Page, frames: Sequence[Page], policy_url: str | None) -> Pag
         apps=[address for _, address in addressed if _APP.match(address)],
         loads=list(_loads(root, url)),
         onward=list(_onward(addressed)),
-        arabic_edition=next((to for link, to in addressed if _leads_to_arabic(link, url)), None),
+        arabic_edition=next(_arabic_editions(root, url, addressed), None),
         forwards_to=forwarding_address(root, url),
         has_scripts=has_scripts,
         links_known_policy=policy_url is not None
@@ -86,9 +86,14 @@ def _is_arabic(root: HtmlElement) -> bool:
     return arabic_letters(text) > _ARABIC_SHARE * sum(map(str.isalpha, text))
 
 
-def _leads_to_arabic(link: Link, url: str) -> bool:
-    by_address = labels.address_switches_to_arabic(link.url or "", url)
-    return labels.switches_to_arabic(link.label) or by_address
+def _arabic_editions(
+    root: HtmlElement, url: str, links: Sequence[tuple[Link, str]]
+) -> Iterator[str]:
+    for link, to in links:
+        if labels.switches_to_arabic(link.label) or labels.address_switches_to_arabic(to, url):
+            yield to
+    declared = root.xpath("//link[starts-with(@hreflang, 'ar')]/@href")
+    yield from filter(None, (absolute(base_of(root, url), each) for each in declared))
 
 
 def _is_hub(label: str, url: str) -> bool:

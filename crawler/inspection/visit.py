@@ -17,7 +17,8 @@ from documents.formats import format_of
 from documents.reading import read_policy
 from documents.snapshot import State
 
-MOST_LINKED_PAGES = 5
+_MOST_LINKED_PAGES = 5
+_MOST_TRIES = 8
 _MOST_REQUESTS = 300
 _MOST_NAMES = 200
 _LONGEST_NAME = 120
@@ -58,10 +59,13 @@ class Inspection:
     async def run(self, url: str, sent_cookies: Callable[[], Iterable[Stored]]) -> Sighting:
         """Raises `Failure` if the home page cannot be had."""
         home = await self._open_home(url)
-        if not home.is_arabic and home.arabic_edition:
-            await self._open_linked(home.arabic_edition)
+        if not home.is_arabic and (edition := home.arabic_edition or self._folder_of_the_policy()):
+            await self._open_linked(edition)
         tried: dict[str, str] = {}
-        while len(tried) < MOST_LINKED_PAGES and (chosen := self._next_page(tried)):
+        most = len(self._opened) + _MOST_LINKED_PAGES
+        while len(self._opened) < most and len(tried) < _MOST_TRIES:
+            if not (chosen := self._next_page(tried)):
+                break
             tried[identity(chosen[1])] = chosen[0]
             await self._open_linked(chosen[1])
         links = PolicyLinks(self._web, self._opened[0].page.url, self._policy_url)
@@ -81,6 +85,11 @@ class Inspection:
     @property
     def screenshot(self) -> bytes:
         return self._opened[0].page.screenshot
+
+    def _folder_of_the_policy(self) -> str | None:
+        """An Arabic edition that the home page does not link to."""
+        found = re.match(r".*?/ar(?:[-_]sa)?/", self._policy_url or "", re.I)
+        return found and found[0]
 
     async def _open_home(self, url: str) -> PageReading:
         opened = await self._open(await self._fetch(url), "")
@@ -116,18 +125,18 @@ class Inspection:
         return _Opened(asked_as, watched, reading)
 
     def _next_page(self, tried: dict[str, str]) -> tuple[str, str] | None:
-        """One for each purpose before a second for any. Arabic pages' links, if there are any."""
-        sources = [each for each in self._opened if each.reading.is_arabic] or self._opened
-        served = list(tried.values())
+        """One for each purpose before a second for any, and from an Arabic page if one serves."""
+        served = [tried.get(identity(each.asked_as)) for each in self._opened]
+        is_bilingual = any(each.reading.is_arabic for each in self._opened)
         untried = (
-            (purpose, url)
-            for each in sources
+            (served.count(purpose), not each.reading.is_arabic, PURPOSES.index(purpose), url)
+            for each in self._opened
             for purpose, url in each.reading.onward
             if identity(url) not in tried and self._is_new(url)
+            if each.reading.is_arabic or not (is_bilingual and purpose in served)
         )
-        return min(
-            untried, key=lambda it: (served.count(it[0]), PURPOSES.index(it[0])), default=None
-        )
+        best = min(untried, key=lambda ranked: ranked[:3], default=None)
+        return best and (PURPOSES[best[2]], best[3])
 
     def _is_new(self, url: str) -> bool:
         return self._is_own(url) and all(

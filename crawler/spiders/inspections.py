@@ -6,12 +6,12 @@ from functools import partial
 
 from crawler.inspection.visit import Inspection, Watched
 from crawler.jobs import Job, Result
-from crawler.reasons import Failure
+from crawler.reasons import Failure, because
 from crawler.session import Session
 from crawler.sightings import Stored
 from crawler.spiders.live_web import LiveWeb
 from crawler.spiders.policies import PolicySpider
-from crawler.urls import absolute
+from crawler.urls import absolute, registered_name
 from crawler.web import Page
 from documents.snapshot import Reading, State
 
@@ -32,6 +32,8 @@ class InspectionSpider(PolicySpider):
                 seen = await inspection.run(home or job.url, partial(_cookies_of, session))
         except Failure as failure:
             return Result(job.site_id, failure.reading)
+        if home and registered_name(seen.pages[0].url) != registered_name(home):
+            return Result(job.site_id, because("site_left"))  # a check decides whose it now is
         return Result(
             job.site_id, Reading(State.OK, ""), seen=seen, screenshot=inspection.screenshot
         )

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, select
 
 from crawler.sightings import Sighting
 from db import tables as t
+from monitor.history.views import select_status
 from monitor.i18n.states import explain_reason
 from monitor.inspections.catalogue import OBSERVATIONS
 from monitor.inspections.records import own_sites, parties_by_page, sighting_of
@@ -65,7 +66,7 @@ def latest_inspection(
         "cookies": [each._asdict() for each in seen.cookies],
         "storage": [each._asdict() for each in seen.storage],
         "banner": seen.banner,
-        "forms": _forms(seen),
+        "forms": _forms(seen, _has_arabic_policy(connection, site.id)),
         "apps": list(seen.apps),
         "observations": [each["key"] for each in standing if each["status"] == "open"],
         "suspected": [each["key"] for each in standing if each["status"] == "suspected"],
@@ -80,12 +81,16 @@ def _by_host(parties: Iterable[Party]) -> list[dict[str, Any]]:
     return [{"host": host, "company": p.company, "category": p.category} for host, p in once]
 
 
-def _forms(seen: Sighting) -> list[dict[str, Any]]:
+def _has_arabic_policy(connection: Connection, site_id: int) -> bool:
+    return connection.execute(select_status(t.sites.c.id == site_id)).one().present is not None
+
+
+def _forms(seen: Sighting, has_arabic_policy: bool) -> list[dict[str, Any]]:
     return [
         {
             "page": page.url,
             "fields": list(form.fields),
-            "links_policy": page.links_policy,
+            "links_policy": page.links_policy if has_arabic_policy else page.policy_link != "none",
             "action": form.action,
             "over_tls": form.over_tls,
         }

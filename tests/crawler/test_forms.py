@@ -50,6 +50,8 @@ def test_the_kinds_of_data_that_a_form_asks_for(fields, kinds):
         (URL, '<form><button formaction="http://shop.example.sa/a">.</button>', {}, False),
         ("http://shop.example.sa/", '<form action="https://shop.example.sa/a">', {}, True),
         ("http://shop.example.sa/", "<div>", {}, False),
+        (URL, """<b onclick="fetch('http://a.example/', {method: 'POST'})">""", {}, False),
+        (URL, """<script>fetch('http://a.example/prices')</script><form>""", {}, True),
     ],
 )
 def test_whether_a_form_is_sent_over_tls(url, form, headers, over_tls):

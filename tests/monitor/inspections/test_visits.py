@@ -123,3 +123,26 @@ def test_the_scheduler_inspects_a_site_once_its_policy_is_read(web, store):
     for name, lines in (("inspections", 0), ("passes", 0), ("inspections", 1), ("inspections", 1)):
         jobs[name]()
         assert told == ["Sites inspected: 1"] * lines
+
+
+def test_the_arabic_edition_is_preferred_and_english_pages_fill_its_gaps(web, store):
+    english = link("/contact", "Contact") + link("/join", "Sign up")
+    arabic = link() + link("/ar/help", "المساعدة") + link("/ar/join", "إنشاء حساب")
+    pages = {
+        "/": home_page(english, '<link rel=alternate hreflang=ar href="/ar/">', "en"),
+        "/ar/": home_page(arabic),
+        "/privacy": policy_html(),
+    }
+    site = web.site(pages | dict.fromkeys(("/contact", "/join", "/ar/help"), home_page()))
+    add(store, site)
+    inspect_sites(store)
+    with store.reading() as connection:
+        found = latest_inspection(
+            store.settings, connection, connection.execute(select(t.sites)).one()
+        )
+    assert [url.removeprefix(site.origin) for url in found["pages"]] == [
+        "/",
+        "/ar/",
+        "/ar/help",
+        "/join",
+    ]
