@@ -13,6 +13,7 @@ from monitor.history.spans import Lens
 from monitor.history.texts import Texts
 from monitor.history.timeline import Standing
 from monitor.inspections.judging import Policy, Visit
+from monitor.inspections.notices import with_notices
 from monitor.inspections.third_parties import Party, ThirdParties
 
 Policies = list[tuple[datetime, Policy]]
@@ -44,6 +45,7 @@ def parties_by_page(
 def load_history(texts: Texts, site_id: int, listed: ThirdParties) -> tuple[list[Visit], Policies]:
     rows, own = load_inspections(texts.connection, site_id), own_sites(texts.connection, site_id)
     policies = list(_policies(texts, site_id, rows[0].at)) if rows else []
+    policies = list(with_notices(texts, site_id, policies))
     visits = []
     for row in rows:
         seen = sighting_of(row)

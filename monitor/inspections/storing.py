@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from db import tables as t
 from documents.errors import InputError
@@ -24,8 +24,11 @@ def rules_of(listed: ThirdParties) -> str:
 
 
 def follow_policies(texts: Texts, site_ids: Sequence[int]) -> None:
-    """After these sites' histories were written."""
-    inspected = select(t.inspected_sites.c.site_id).where(t.inspected_sites.c.site_id.in_(site_ids))
+    """After the histories of these sites, or of their further documents, were written."""
+    owners = select(func.coalesce(t.sites.c.side_of, t.sites.c.id)).where(
+        t.sites.c.id.in_(site_ids)
+    )
+    inspected = select(t.inspected_sites.c.site_id).where(t.inspected_sites.c.site_id.in_(owners))
     for site_id in texts.connection.scalars(inspected).all():
         try:
             write_observations(texts, site_id)

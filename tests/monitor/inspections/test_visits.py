@@ -12,6 +12,7 @@ from db import tables as t
 from monitor.inspections.views import latest_inspection, screenshot_of
 from monitor.operations.jobs import Console, recurring_jobs
 from monitor.pipeline.inspecting import inspect_sites
+from monitor.pipeline.passes import run_pass
 from monitor.runtime.progress import silent
 from monitor.sites.registry import Entry, Registry
 from tests.support.commands import Marsad
@@ -146,3 +147,22 @@ def test_the_arabic_edition_is_preferred_and_english_pages_fill_its_gaps(web, st
         "/ar/help",
         "/join",
     ]
+
+
+def test_a_cookie_notice_may_tell_of_the_trackers(web, tmp_path):
+    def notice(extra):
+        return policy_html(extra=extra).replace("سياسة الخصوصية", label)
+
+    label, pixel = "سياسة ملفات تعريف الارتباط", '<img src="http://127.0.0.2/hit.gif">'
+    pages = {"/": home_page(link() + link("/cookies", label) + pixel), "/privacy": policy_html()}
+    site = web.site(pages | {"/cookies": notice("نستخدم أدوات التحليل لقياس الزيارات.")})
+    with open_store(tmp_path, inspections=listing(tmp_path, analytics=["127.0.0.2"])) as store:
+        add(store, site)
+        for expected in ([], ["suspected"]):
+            run_pass(store)
+            if not expected:
+                inspect_sites(store)
+            with store.reading() as connection:
+                assert connection.scalars(select(t.observations.c.status)).all() == expected
+            site.pages["/cookies"] = notice("نستخدم ملفات الارتباط الضرورية فقط.")
+            store.clock.wait(3600)
