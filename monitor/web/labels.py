@@ -50,7 +50,7 @@ ORDERS = {
     "best": Message("Highest score"),
     "worst": Message("Lowest score"),
     "concerns": Message("Most concerns"),
-    "longest": Message("Longest so"),
+    "longest": Message("Longest in this state"),
     "name": Message("Name"),
 }
 UNITS = {
