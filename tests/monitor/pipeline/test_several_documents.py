@@ -21,7 +21,7 @@ from tests.support.several import LABELS, document, linking, several, titled
 from tests.support.watching import WatchedSite
 from tests.support.web import Reply, home_page, link, redirect
 
-NOTICE = "<html><meta charset=utf-8><h1>كل عام وأنتم بخير</h1><p>نلقاكم على خير قريبًا</p></html>"
+NOTICE = "<meta charset=utf-8><body><h1>لحظات</h1><p>قهوتك على النار، ونلقاك بعد العصر</p></body>"
 
 
 @pytest.fixture(scope="module", autouse=True)
