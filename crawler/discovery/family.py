@@ -11,6 +11,7 @@ from crawler.discovery.search import Search
 from crawler.jobs import Job, Result, Sibling
 from crawler.urls import identity
 from documents.kinds import Kind
+from documents.snapshot import State
 
 
 class Family:
@@ -48,6 +49,14 @@ class Family:
         return not breadth or not {identity(found.url), identity(found.target.url)}.isdisjoint(
             known
         )
+
+    async def explore(self, search: Search, main: Outcome, interval: float) -> None:
+        """Some sites are searched at every check, and must not pay for this each time."""
+        memory, now = self._memory, self._job.now.timestamp()
+        if self._job.siblings is not None and now - memory.explored_at >= interval:
+            memory.explored_at = now
+            has_switch = any(each.is_edition for each in main.survey.mentions)
+            await search.explore(main.reading.state is State.OK and not has_switch)
 
     def described(self, result: Result, outcome: Outcome, search: Search | None) -> Result:
         """With its kind and, after a search, the documents beside it."""

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from crawler.discovery import tasks
 from crawler.discovery.answers import by_destination, by_status
+from crawler.discovery.kinds import kind_of, kind_of_text
 from crawler.discovery.outcome import Known, Look, Outcome, Survey, digest_of, is_failure
 from crawler.jobs import Step
 from crawler.reasons import Failure
 from crawler.urls import identity, path_of, root_of
 from crawler.web import Page, Web
+from documents.kinds import Kind
 from documents.snapshot import Reading, State
 
 _MOST_CHAPTERS = 12  # a page that links to more is the index of a whole section of the site
@@ -36,6 +38,8 @@ async def join_pages(web: Web, first: Outcome, known: Known, trail: list[Step]) 
             raise Failure("over_limit", f"more than {_MOST_PAGES} pages")
         seen.add(identity(url))
         page, found, reading = await _further_page(web, url, first)
+        if _is_a_document_apart(reading, first) and identity(url) not in known.parts:
+            continue
         usable = not (reading.reason in _DEAD or is_failure(reading))
         trail.append(Step(url, "sub_page", "joined" if usable else reading.reason))
         if not usable:
@@ -57,6 +61,12 @@ async def join_pages(web: Web, first: Outcome, known: Known, trail: list[Step]) 
         look=look,
         missing=missing,
     )
+
+
+def _is_a_document_apart(reading: Reading, first: Outcome) -> bool:
+    """An app's or applicants' policy under the same address is no chapter of the customers'."""
+    kind = kind_of_text(reading.document) if reading.document else None
+    return kind in (Kind.APP, Kind.APPLICANTS) and kind is not kind_of(first, first.url)
 
 
 async def _further_page(web: Web, url: str, first: Outcome) -> tuple[Page | None, Survey, Reading]:

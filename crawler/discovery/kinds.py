@@ -11,17 +11,18 @@ from documents.kinds import Kind
 _PREFIX = r"\b(?:[وبل]|و?ال|و?لل|بال)?"
 _APPLICANTS = re.compile(
     rf"{_PREFIX}(?:توظيف|وظايف|وظيفه|متقدم(?:ين|ون|ي)?|مرشح(?:ين|ون|ي)?|موظف(?:ين|ون|ي|ينا)?"
-    r"|منسوبي\w*|عاملين|باحثين عن|موارد البشريه|طالبي (?:ال)?عمل)\b"
+    r"|متدرب(?:ين|ون)|تدريب التعاوني|منسوبي\w*|عاملين|باحثين عن|موارد البشريه|طالبي (?:ال)?عمل)\b"
     r"|\b(?:careers?|jobs?|job ?seekers?|applicants?|candidates?|recruit\w*|employ\w+|staff|hr"
-    r"|hiring|workforce|talent)\b"
+    r"|hiring|workforce|talent|interns|trainees)\b"
 )
 _COOKIES = re.compile(r"(?:تعريف|ملفات) (?:ال)?ارتباط|ملفات التعريف|كوكيز|\bcookies?\b")
 _APP = re.compile(
-    rf"{_PREFIX}تطبيق(?:ات|نا|اتنا)?\b(?! (?:نظام|سياسه|هذه))"
-    r"|\b(?:apps?|applications?|android|ios)\b|mobileapp|appprivacy"
+    rf"(?<!نطاق )(?<!مجال ){_PREFIX}تطبيق(?:ات|نا|اتنا)?\b(?! (?:نظام|سياسه|هذه))"
+    r"|عبر (?:الجوال|الهاتف)"
+    r"|\b(?:apps?|applications?|android|ios|mobile banking)\b|mobileapp|appprivacy"
 )
 _OTHERS = re.compile(
-    rf"{_PREFIX}(?:موردين|اطفال|مستثمرين|مساهمين|كاميرات|سايقين|مناديب|مندوبين|كباتن|تجار"
+    rf"{_PREFIX}(?:موردين|اطفال|مستثمرين|مساهمين|كاميرات|سايقين|مناديب|مندوبين|كابتن|كباتن|تجار"
     r"|بايعين|شركاء|متطوعين)\b"
     r"|\b(?:suppliers?|vendors?|child\w*|kids|investors?|shareholders?|cctv|drivers?|couriers?"
     r"|merchants?|sellers?|partners?|volunteers?|california|ccpa)\b"
@@ -35,7 +36,9 @@ _SEPARATOR = re.compile(r"\s[-–—/]\s|[|:–—»›·•]")
 # A firm's name may say anything, as that of a recruitment agency or a toy shop does.
 _FIRM = re.compile(rf"{_PREFIX}(?:شركه|موسسه|متجر|مكتب|جمعيه|مركز|مستشفي|وكاله|هييه|وزاره)\b.*")
 _SCOPE = re.compile(r"ينطبق|تنطبق|يسري|تسري|يوضح|توضح|يشرح|تشرح|applies|explains|describes")
-_JOB_SEEKERS = re.compile(r"(?:متقدم|مرشح)\w* (?:\w+ )?\w*وظ\w+|طلبات? (?:ال)?توظيف|job applica")
+_JOB_SEEKERS = re.compile(
+    r"(?:متقدم|مرشح)\w* (?:\w+ )?\w*وظ\w+|طلب(?:ات)? (?:ال)?(?:توظيف|وظيفه|عمل)\b|job applica"
+)
 _LONGEST_TITLE = 14  # words
 _OPENING_BLOCKS = 3
 

@@ -57,6 +57,7 @@ class Memory:
     watched: Watched = field(default_factory=dict)  # the pages that link to it
     # How the site has behaved since.
     searched_at: float = 0
+    explored_at: float = 0  # when the pages that may link to other documents were last read
     failures: int = 0
     failing_since: float = 0
     platform: str = ""
@@ -78,13 +79,13 @@ class Memory:
 
     def forget_the_future(self, now: float) -> None:
         """A pass with a fast clock must not put off the next search or full reading."""
-        if max(self.searched_at, self.received_at) > now:
-            self.searched_at = self.received_at = 0
+        if max(self.searched_at, self.received_at, self.explored_at) > now:
+            self.searched_at = self.received_at = self.explored_at = 0
         self.failing_since = min(self.failing_since, now)
 
     def known(self, shortcuts: bool, require_parts: bool, now: float) -> Known:
         address, *parts = self.addresses or [""]
-        known = Known(address, tuple(parts) if require_parts else ())
+        known = Known(address, tuple(parts) if require_parts else (), parts=tuple(parts))
         if not (shortcuts and self.digest and self.reason in STATE_OF):
             return known
         validators = dict(self.validators)

@@ -25,17 +25,32 @@ _LIKELY = etree.XPath(
     )
     + "]"
 )
+_ANY = etree.XPath("//a[@href]")
+_LIKELY_DOORS = etree.XPath(
+    "//a[@href][@hreflang or contains(., 'En') or contains(., 'EN') or contains(., 'نجليزي')"
+    " or contains(., 'وظ') or contains(., 'انضم') or contains(., 'areer')]"
+)
+_CAREERS = re.compile(r"(?:\w+ )?(?:ال)?(?:وظايف|توظيف)(?: \w+)?|انضم (?:الينا|لفريقنا)|careers?")
 _TO_ENGLISH = re.compile(r"(?:(?:[با]*للغه|النسخه|in) )?(?:en|eng|english|(?:بال|ال)?انجليزيه?)")
 _ARABIC_MARK = re.compile(r"(?<![a-z0-9])(?:ar(?:[-_]sa)?|arabic)(?![a-z0-9])", re.I)
 _ENGLISH_MARKS = {"en", "eng", "english", "us", "gb", "sa", "lang", "language", "locale", "hl"}
 _MOST = 30
 
 
-def mentions_in(root: HtmlElement, url: str, is_policy: bool) -> list[Mention]:
-    links = [link for link in links_in(root, url, _LIKELY) if link.url]
+def mentions_in(root: HtmlElement, url: str, is_policy: bool, is_index: bool) -> list[Mention]:
+    """`is_index`: the page was linked as the policy and is none, so any link may be to one."""
+    links = [link for link in links_in(root, url, _ANY if is_index else _LIKELY) if link.url]
     found = [mention for link in links if (mention := _mention(link, url))]
     editions = list(_editions(root, links, url))[:1] if is_policy else []
     return [*(Mention(address, "", True) for address in editions), *found[-_MOST:]]
+
+
+def doors_in(root: HtmlElement, url: str) -> list[Mention]:
+    """A home page's links to its careers page and to itself in English."""
+    links = [link for link in links_in(root, url, _LIKELY_DOORS) if link.url]
+    english = [Mention(link.url or "", "", True) for link in links if _is_to_english(link)]
+    careers = [Mention(link.url or "", "") for link in links if _CAREERS.fullmatch(link.label)]
+    return [*english[:1], *careers[-1:]]
 
 
 def _mention(link: Link, page_url: str) -> Mention | None:

@@ -49,6 +49,15 @@ class Opener:
         self.trail.insert(place, _step(outcome))
         return outcome
 
+    async def glance(self, lead: Lead) -> Outcome:
+        """For its links alone, and never in the browser."""
+        try:
+            outcome = await self._read(lead, await self._fetch(lead.target, NOTHING), NOTHING)
+        except Failure as failure:
+            outcome = Outcome(lead, failure.reading)
+        self.trail.append(_step(outcome))
+        return outcome
+
     async def render(self, plain: Outcome) -> Outcome:
         """A page that was read without its scripts, with them."""
         assert plain.page

@@ -24,6 +24,7 @@ class Known(NamedTuple):
     validators: Mapping[str, str] = {}
     bytes_digest: str = ""
     digest: str = ""
+    parts: tuple[str, ...] = ()
 
 
 NOTHING = Known()
@@ -57,6 +58,7 @@ class Survey:
     names: list[str] = field(default_factory=list)  # what the site calls itself
     owners: list[str] = field(default_factory=list)  # whose it says that it is
     mentions: list[Mention] = field(default_factory=list)
+    doors: list[Mention] = field(default_factory=list)  # pages that may link to more documents
     few_words: list[str] | None = None  # all that it says, if it is short
     has_scripts: bool = False
     looks_finished: bool = False

@@ -66,12 +66,15 @@ class Search:
     def homes(self) -> list[Outcome]:
         return [each for each in self.seen if each.lead.via in ("home", "scripts")]
 
-    async def read_the_hub(self) -> None:
-        """A page of policies may list documents that the home page does not."""
-        if self._opener.web.requests_left > _RESERVED_REQUESTS and (
-            lead := self._frontier.take(lambda each: each.via == "hub" and each.rank >= Rank.HUB)
-        ):
-            self.seen.append(await self._opener.open(lead))
+    async def explore(self, wants_english: bool) -> None:
+        """Reads the pages that may link to documents which the home page does not."""
+        doors = [door for home in self.homes[-1:] for door in home.survey.doors]
+        urls = [door.url for door in doors if wants_english or not door.is_edition]
+        hub = self._frontier.take(lambda each: each.via == "hub" and each.rank >= Rank.HUB)
+        for url in [hub.target.url, *urls] if hub else urls:
+            if self._owner.holds(url) and identity(url) not in (identity(s.url) for s in self.seen):
+                lead = Lead(Rank.ABOUT, Target(url), "hub", to_policy=False)
+                self.seen.append(await self._opener.glance(lead))
 
     def _begin(self, home: Outcome, page: Page) -> None:
         self._opener.home = page

@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 from crawler.discovery.clues import leads_in
 from crawler.discovery.labels import plain
 from crawler.discovery.links import forwarding_address
-from crawler.discovery.mentions import mentions_in
+from crawler.discovery.mentions import doors_in, mentions_in
 from crawler.discovery.names import names_in, owners_in
 from crawler.discovery.outcome import Survey, is_whole
 from crawler.discovery.sub_pages import frames_in, sub_pages_in
@@ -60,7 +60,8 @@ def survey(part: Part, claimed: bool, known_digest: str = "") -> Survey:
         return found
     foreign = reading.state is State.NOT_ARABIC
     found.has_scripts = bool(_SCRIPTS(root))
-    found.mentions = mentions_in(root, part.url, reading.state is State.OK)
+    is_index = claimed and not reading.document
+    found.mentions = mentions_in(root, part.url, reading.state is State.OK, is_index)
     if claimed or reading.document:
         found.further = _further(root, part.url, is_whole(reading) or foreign)
         found.has_unfilled_tabs = (
@@ -72,6 +73,7 @@ def survey(part: Part, claimed: bool, known_digest: str = "") -> Survey:
         found.forward = None if reading.document else forwarding_address(root, part.url)
         found.has_unfilled_footer = found.has_scripts and _UNFILLED_FOOTER(root)
         found.looks_finished = bool(_FINISHED(root))
+        found.doors = [] if claimed else doors_in(root, part.url)
         foot = _foot_of(root)
         found.names, found.owners = names_in(_NAMES(root)[:2]), owners_in(foot)
         found.few_words = _few_words(foot)

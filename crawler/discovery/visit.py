@@ -66,8 +66,8 @@ class Visit:
 
     async def _result_of(self, outcome: Outcome) -> Result:
         job, search, home = self._job, self._searched, self._opener.home
-        if search and outcome.is_policy and job.siblings is not None:
-            await search.read_the_hub()
+        if search and outcome.is_policy:
+            await self._family.explore(search, outcome, self._search_interval)
         result = conclude(job, self._memory, outcome, self._opener.trail)
         result = self._family.described(result, outcome, search)
         self._opener.web.permit([*(job.siblings or ()), *(s.url for s in result.siblings or ())])

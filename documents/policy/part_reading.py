@@ -97,7 +97,8 @@ def _on_the_text(source: Source) -> PartReading:
 def _is_on_cookies(source: Source, blocks: Sequence[Block]) -> bool:
     """A banner that stands alone on a page has no such title."""
     opening, whole = cues_in(blocks[:1]), cues_in(blocks)
-    is_headed = opening.has(Cue.COOKIES) and opening.length <= _SHELL and not opening.voice
+    is_headed = opening.has(Cue.COOKIES) and opening.length <= _SHELL
+    is_headed = is_headed and (blocks[0].kind == "heading" or not opening.voice)
     is_titled = is_headed or source.title is Title.COOKIES
     return is_titled and whole.length > _BARE and whole.count(Cue.COOKIES) > 1
 

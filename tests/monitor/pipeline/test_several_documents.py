@@ -70,6 +70,8 @@ def test_the_customers_policy_is_main_whatever_the_links_say_and_their_order(sto
     sites = [host(store, web, pages | {"/": home})[1] for home in homes]
     hub = {"/": home_page(link("/legal", "السياسات") + link("/a", LABELS["/a"]))}
     sites.append(host(store, web, pages | hub | {"/legal": linking("/b", "/c")})[1])
+    doors = {"/": home_page(link("/c") + link("/b", LABELS["/b"]) + link("/join", "الوظائف"))}
+    sites.append(host(store, web, pages | doors | {"/join": linking("/a")})[1])
     sites.append(host(store, web, pages | {"/a": Reply(status=503)})[1])
     _, down = host(store, web, pages | {"/c": Reply(status=503)})
     assert weeks(store).states == {"ok": len(sites), "unreachable": 1}
@@ -102,6 +104,18 @@ def test_each_document_has_its_own_history_and_none_disturbs_the_main_one(any_st
     weeks(any_store, 3)
     assert (site.alerts, site.status["versions"]) == ([{"policy_gone"}], 1)
     assert verify(any_store).damage == []
+
+
+def test_documents_under_one_address_are_not_joined_as_its_chapters(store, web):
+    chapters = {"/privacy/1": "المتقدمون", "/privacy/2": "العملاء"}
+    index = "<body><h1>سياسة الخصوصية</h1>" + "".join(link(*each) for each in chapters.items())
+    pages = {"/privacy": index, "/privacy/1": document("/a"), "/privacy/2": document("/c")}
+    server, site = host(store, web, pages | {"/": home_page()})
+    weeks(store)
+    server.pages["/privacy/2"] = document("/c", "rights")
+    weeks(store)
+    assert listed(site) == [("privacy", "general", 2), ("privacy/1", "applicants", 1)]
+    assert "rights" in site.status["regressions"]
 
 
 def test_a_link_that_leads_back_to_the_main_policy_is_no_second_document(store, web):
