@@ -64,8 +64,8 @@ class Family:
         has_moved = self._address != memory.addresses[:1] and not self._job.side
         if main and (has_moved or not memory.kind):
             memory.kind = self._kind(_as_linked(main, search)).value
-        siblings = None
-        if search and search.home_url and self._job.siblings is not None and not outcome.is_failure:
+        siblings, is_in_doubt = None, not main and (outcome.is_failure or bool(memory.text))
+        if search and search.home_url and self._job.siblings is not None and not is_in_doubt:
             siblings = siblings_of(main, search.seen, memory, self._owner)
         displaced = self._displaced if main else None
         return replace(result, kind=memory.kind, siblings=siblings, displaced=displaced)

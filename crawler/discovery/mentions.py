@@ -49,7 +49,8 @@ def doors_in(root: HtmlElement, url: str) -> list[Mention]:
     """A home page's links to its careers page and to itself in English."""
     links = [link for link in links_in(root, url, _LIKELY_DOORS) if link.url]
     english = [Mention(link.url or "", "", True) for link in links if _is_to_english(link)]
-    careers = [Mention(link.url or "", "") for link in links if _CAREERS.fullmatch(link.label)]
+    named = [link for link in links if not labels.names_privacy(link.label)]
+    careers = [Mention(link.url or "", "") for link in named if _CAREERS.fullmatch(link.label)]
     return [*english[:1], *careers[-1:]]
 
 

@@ -13,9 +13,10 @@ from crawler.discovery.memory import Memory
 from crawler.discovery.opener import Opener
 from crawler.discovery.outcome import NOTHING, UNFILLED, Outcome
 from crawler.discovery.results import conclude
+from crawler.discovery.screening import Screen
 from crawler.discovery.search import Search
-from crawler.discovery.second_look import CLAUSE, look_again, needs_a_look, withheld_if_partial
-from crawler.discovery.stand_ins import stands_in, words_at_home
+from crawler.discovery.second_look import CLAUSE, look_again, needs_a_look
+from crawler.discovery.stand_ins import words_at_home
 from crawler.discovery.watching import Watched, have_changed, marks_now
 from crawler.jobs import Job, Result
 from crawler.reasons import because
@@ -25,11 +26,6 @@ from documents.kinds import Kind
 from documents.snapshot import State
 
 _DAY = 24 * 3600
-_PATIENCE = 2  # failed checks in a row, after which a fault no longer counts as passing
-_LASTING_DAYS = 30  # after which a policy is taken to have left Arabic, or lost a part, for good
-_SHRUNK = 0.7
-_COLLAPSED = 0.25
-_NOTICE = 400  # characters
 _TRANSLATIONS = ("hreflang", "language_switch", "arabic_twin")
 
 
@@ -43,10 +39,7 @@ class Visit:
         self._opener = Opener(web, self._site.owner())
         self._family = Family(job, memory, self._opener.owner)
         self._search_interval = rediscover_days * _DAY
-        self._patient = memory.failures < _PATIENCE
-        self._lasting = (
-            not self._patient and self._now - memory.failing_since >= _LASTING_DAYS * _DAY
-        )
+        self._screen = Screen(memory, self._now)
         self._searched: Search | None = None
         self._marks: Watched = {}
 
@@ -58,7 +51,8 @@ class Visit:
         if self._site.has_left(owner, outcome):
             outcome = Outcome(outcome.lead, because("site_left", owner.home_url))
         else:
-            outcome = self._screened(await self._in_full(outcome))
+            homes = self._searched.homes if self._searched else []
+            outcome = self._screen.screened(await self._in_full(outcome), homes)
             if not _is_elsewhere(outcome):
                 self._site.note(owner)
             self._note_links(outcome)
@@ -115,15 +109,15 @@ class Visit:
         # An Arabic policy may appear anywhere, and a new file gets a new name beside the old one.
         is_due = memory.language != "ar" or self._is_time_to_search()
         if not memory.home and not self._opener.owner.holds(target.url):
-            return await self._check_ownership()
+            return await self._check_ownership(target)
         last = await self._reopen(Lead(Rank.KNOWN, target, "remembered"), shortcuts=not is_due)
         is_due |= is_file(target.url)
         if last.is_failure:
             return await self._after_failure(last)
-        if not last.is_policy or self._has_flipped(last):
+        if not last.is_policy or self._screen.has_flipped(last):
             return await self._after_loss(last)
         # A policy that has shrunk may be the stub left behind by a move.
-        if is_due or self._has_shrunk(last) or await self._links_have_changed():
+        if is_due or self._screen.has_shrunk(last) or await self._links_have_changed():
             return await self._search_again(last)
         return last
 
@@ -131,14 +125,14 @@ class Visit:
         memory = self._memory
         return not memory.kind or self._now - memory.searched_at >= self._search_interval
 
-    async def _check_ownership(self) -> Outcome:
+    async def _check_ownership(self, target: Target) -> Outcome:
         """A policy on another domain, remembered with no evidence that it is the site's."""
-        assert self._memory.target
-        self._opener.owner.text = ""
-        found = await self._search().run()
+        self._opener.owner.text, search = "", self._search()
+        found, doubt = await search.run(), because("owner_unconfirmed", target.url)
+        last = Outcome(Lead(Rank.KNOWN, target, "remembered"), doubt)
         if found.is_policy or found.is_failure:
-            return found
-        return replace(found, reading=because("owner_unconfirmed", self._memory.target.url))
+            return self._family.choose(found, last, search) or found
+        return replace(found, reading=doubt)
 
     async def _links_have_changed(self) -> bool:
         if self._job.fresh:  # it confirms what was seen moments ago
@@ -153,7 +147,7 @@ class Visit:
         is_stale = self._now - memory.received_at >= self._search_interval
         is_partial = self._opener.web.has_browser and not memory.read_in_full
         shortcuts = shortcuts and not (is_stale or is_partial)
-        known = memory.known(shortcuts, self._patient, self._now)
+        known = memory.known(shortcuts, self._screen.patient, self._now)
         outcome = await self._opener.open(lead, known)
         if lead.target.render and 0 < outcome.length < memory.length - CLAUSE:
             again = await self._opener.open(lead, known)  # no two renderings run quite alike
@@ -169,7 +163,7 @@ class Visit:
 
     async def _after_failure(self, last: Outcome) -> Outcome:
         """An address can fail for ever, as when its host is retired, while the site links anew."""
-        if self._patient and not _is_elsewhere(last):
+        if self._screen.patient and not _is_elsewhere(last):
             return last
         search = self._search(None if _is_elsewhere(last) else last)
         found = await search.run()
@@ -187,13 +181,15 @@ class Visit:
             return found if found.is_failure and not last.is_policy else last
         if chosen := self._family.choose(found, last, search):
             return chosen
-        if self._memory.has_text_of(found) or self._has_flipped(found):
+        if self._memory.has_text_of(found) or self._screen.has_flipped(found):
             return found
         if found.reading.reason == "policy_section" != self._memory.reason:
-            return last if self._patient or search.still_linked else found
+            return last if self._screen.patient or search.still_linked else found
         # While the site links to the broken address, what else it has is no successor.
         is_translation = last.is_policy and found.lead.via in _TRANSLATIONS
-        return last if search.still_linked and self._patient and not is_translation else found
+        return (
+            last if search.still_linked and self._screen.patient and not is_translation else found
+        )
 
     async def _search_again(self, last: Outcome) -> Outcome:
         """An old address may stay up, unlinked, long after the policy has moved."""
@@ -224,32 +220,6 @@ class Visit:
             marks = self._opener.marks | self._marks
             linking = (search.home_url, outcome.lead.found_on or search.linked_from)
             memory.watched = {url: marks[url] for url in linking if url in marks}
-
-    def _has_shrunk(self, outcome: Outcome) -> bool:
-        return 0 < outcome.length < self._memory.length * _SHRUNK
-
-    def _has_flipped(self, outcome: Outcome) -> bool:
-        memory = self._memory
-        is_foreign = outcome.reading.state is State.NOT_ARABIC
-        return is_foreign and memory.language == "ar" and not self._lasting
-
-    def _is_a_stand_in(self, outcome: Outcome) -> bool:
-        memory, search = self._memory, self._searched
-        if not (search and memory.text and outcome.reading.state is State.NO_POLICY):
-            return False
-        return stands_in(outcome, search.homes, memory.home_words)
-
-    def _screened(self, outcome: Outcome) -> Outcome:
-        """Withholds a document that would pass for a change and probably is none."""
-        if self._has_flipped(outcome):
-            return replace(outcome, reading=because("language_flip"))
-        if self._is_a_stand_in(outcome):
-            return replace(outcome, reading=because("stand_in"))
-        outcome = withheld_if_partial(outcome, self._memory, self._patient, self._lasting)
-        # No list of wordings knows every "back soon" notice, and some of them speak of data.
-        if self._patient and 0 < outcome.length < min(_NOTICE, self._memory.length * _COLLAPSED):
-            return replace(outcome, reading=because("collapsed"))
-        return outcome
 
 
 def _is_elsewhere(outcome: Outcome) -> bool:

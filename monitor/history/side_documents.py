@@ -70,8 +70,8 @@ def document_named(connection: Connection, site_id: int, name: str | None) -> in
     documents = documents_of(connection, site_id)
     named = [row for row in documents if _answers_to(row, name.strip())]
     named = [row for row in named if row.language == "ar"] or named
-    if len(named) == 1:
-        return int(named[0].id)
+    if len({row.policy_url for row in named}) == 1:  # the main one may have moved there
+        return int(named[-1].id)
     known = "; ".join(f"{d.document_kind}:{d.language} {d.policy_url}" for d in named or documents)
     if named:
         raise InputError(

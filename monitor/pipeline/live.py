@@ -24,6 +24,7 @@ from monitor.pipeline.snapshots import store_snapshot
 from monitor.pipeline.visits import Visit, load_visits, save_visits
 from monitor.store import Store
 
+Checked = list[tuple[Visit, Result]]
 _SITE = bindparam("site", type_=Integer)
 _IN_FORCE = select(t.summaries.c.versions).where(t.summaries.c.site_id == _SITE).scalar_subquery()
 _ADD_CHECK = insert(t.checks)
@@ -73,7 +74,7 @@ def _record(
     checked = [(v, r) for v, r in checked if not asked or asked[v.site_id].stamp == v.stamp]
     if not checked:
         return set()
-    checked = [(_with_its_documents(texts, visit, result), result) for visit, result in checked]
+    checked = _with_their_documents(texts, checked)
     rows = [_check_row(texts, visit, result, now) for visit, result in checked]
     connection.execute(_ADD_CHECK, rows)
     keep_fruitless_searches(connection, (result for _, result in checked), now)
@@ -90,16 +91,18 @@ def _record(
     return unsettled
 
 
-def _with_its_documents(texts: Texts, visit: Visit, result: Result) -> Visit:
-    connection = texts.connection
-    if follow_main(texts, visit, result):
-        (visit,) = load_visits(connection, [visit.site_id])
-    if result.kind not in ("", visit.document_kind):
-        own = update(t.sites).filter_by(id=visit.site_id)
-        connection.execute(own, {"document_kind": result.kind})
-    if result.siblings:
-        note_siblings(connection, visit.site_id, result.siblings)
-    return visit
+def _with_their_documents(texts: Texts, checked: Checked) -> Checked:
+    """Once two documents have traded rows, a result for the site's others may be out of date."""
+    traded = [visit.site_id for visit, result in checked if follow_main(texts, visit, result)]
+    anew = {visit.site_id: visit for visit in load_visits(texts.connection, traded)}
+    checked = [(anew.get(v.site_id, v), r) for v, r in checked if v.side_of not in traded]
+    for visit, result in checked:
+        if result.kind not in ("", visit.document_kind):
+            own = update(t.sites).filter_by(id=visit.site_id)
+            texts.connection.execute(own, {"document_kind": result.kind})
+        if result.siblings:
+            note_siblings(texts.connection, visit.site_id, result.siblings)
+    return checked
 
 
 def _follow_changes(texts: Texts, visits: Sequence[Visit]) -> set[int]:

@@ -104,10 +104,10 @@ def _begin(store: Store, sites: int) -> Pass:
 
 
 def _close(store: Store, connection: Connection, during: Pass, **ending: object) -> Row[Any]:
-    def count(table: Any, *conditions: ColumnElement[bool]) -> int | None:
+    def count(table: Any, *conditions: ColumnElement[bool], of: Any = t.sites.c.id) -> int | None:
         joined = table.join(t.visits, t.visits.c.site_id == table.c.site_id)
         joined = joined.join(t.sites, t.sites.c.id == table.c.site_id)
-        query = select(func.count()).select_from(joined).where(t.visits.c.pass_id == during.id)
+        query = select(func.count(of)).select_from(joined).where(t.visits.c.pass_id == during.id)
         return connection.scalar(query.where(*conditions))
 
     def sites_by(column: Any, *conditions: ColumnElement[bool]) -> dict[str, int]:
@@ -124,7 +124,9 @@ def _close(store: Store, connection: Connection, during: Pass, **ending: object)
             t.versions.c.origin == LIVE,
             IS_SITE | (t.versions.c.number > 1),
         ),
-        "regressions": count(t.events, t.events.c.kind == "regression", ~t.events.c.addressed),
+        "regressions": count(
+            t.events, t.events.c.kind == "regression", ~t.events.c.addressed, of=OWNER.distinct()
+        ),
         "outage": raise_notices(store, connection, during.id),
     }
     finished = update(t.passes).filter_by(id=during.id).values(totals | ending)

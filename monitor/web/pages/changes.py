@@ -78,8 +78,12 @@ def _notes(view: View, chosen: Chosen) -> list[Data]:
     if chosen.kind != "editions" and (chosen.kind or chosen.key or chosen.page > 1):
         return []
     sites = chosen.sites(view)
-    with view.store.reading() as connection:
-        return edition_notes(connection, view.language, *sites)
+
+    def read() -> list[Data]:
+        with view.store.reading() as connection:
+            return edition_notes(connection, view.language, *sites)
+
+    return view.cached.once((_notes, view.language, chosen.site, chosen.sector), read, wait=False)
 
 
 def _recorded(view: View, chosen: Chosen) -> tuple[list[Data], Paging]:

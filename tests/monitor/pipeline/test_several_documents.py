@@ -214,6 +214,7 @@ def test_one_short_page_at_every_address_is_a_failed_check(store, web):
         {"*": lambda _: NOTICE.replace("</p>", f" {next(queue)}</p>")},
         {"*": redirect("/eid"), "/eid": NOTICE},
         {"*": redirect("/"), "/": NOTICE},
+        {"*": "<body><h1>سياسة الخصوصية</h1><p>نحفظ بياناتك الشخصية بأمان حتى نلقاك.</p></body>"},
     ]
     removals = [{"*": home_page("")}, {"*": redirect("/"), "/": home_page("")}]
     hosted = [host(store, web, usual) for _ in range(2 * len(closures + removals))]
@@ -221,5 +222,5 @@ def test_one_short_page_at_every_address_is_a_failed_check(store, web):
     for (server, _), pages in zip(hosted, closures + removals, strict=False):
         server.pages = pages
     weeks(store, 6)
-    found = [(site.status["state"], site.alerts) for _, site in hosted[:6]]
-    assert found == [("unreachable", [])] * 4 + [("no_policy", [{"policy_gone"}])] * 2
+    found = [(site.status["state"], site.alerts) for _, site in hosted[:7]]
+    assert found == [("unreachable", [])] * 5 + [("no_policy", [{"policy_gone"}])] * 2
