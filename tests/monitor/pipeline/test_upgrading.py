@@ -56,6 +56,8 @@ def test_it_and_its_freezes_are_read_without_running_the_model(old_store):
                 change["key"] for change in dashboard.api("/sites/1/diff")["changes"]
             ]
             dashboard.page("/sites/1/versions/1/findings/rights_waived", 404)
+            (main,) = dashboard.api("/sites/1/documents")["documents"]
+            assert (main["kind"], main["versions"], main["main"]) == ("general", 2, True)
             assert "model" not in vars(store)
     assert verify(old_store).damage == []
 

@@ -30,7 +30,7 @@ def test_a_side_document_is_told_of_everywhere_and_counted_nowhere(
     assert "Nada: Policy for applicants or staff" in message["Subject"]
     assert f"{server.url}a\n" in body(message).replace("\r", "")
 
-    marsad = Marsad(tmp_path, database_url=store.settings.database_url)
+    marsad = Marsad(tmp_path, database_url=store.settings.database_url, data_folder=str(tmp_path))
     (status,) = marsad.json("status")
     main = {"kind": "general", "language": "ar", "url": f"{server.url}c", "versions": 1}
     assert (status["documents"][0], status["regressions"]) == (main | {"main": True}, [])
@@ -61,3 +61,11 @@ def test_a_side_document_is_told_of_everywhere_and_counted_nowhere(
     with (tmp_path / "out" / "side_changes.csv").open(encoding="utf-8-sig") as file:
         rows = {(row["site_id"], row["document_kind"]) for row in csv.DictReader(file)}
     assert rows == {(str(site.id), "applicants")}
+
+    assert marsad.json("freeze", "now")["sites"] == 1
+    assert len(dashboard.api(f"/sites/{site.id}/documents", freeze="now")["documents"]) == 5
+    marsad.run("backup", "all.zip")
+    (folder := tmp_path / "restored").mkdir()
+    restored = Marsad(folder)
+    restored.run("restore", tmp_path / "all.zip")
+    assert restored.json("status") == marsad.json("status")
