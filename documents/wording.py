@@ -8,6 +8,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 
 from documents.arabic import fold
 from documents.dates import FoundDate, find_dates
@@ -39,6 +40,7 @@ def wording_without_today(document: Document, today: date) -> str | None:
     return None if masked == texts else _digest(masked)
 
 
+@lru_cache(maxsize=8192)  # the versions of a policy share most of their blocks
 def essence(text: str) -> str:
     """What counts of one block's text."""
     text = fold(text).strip()

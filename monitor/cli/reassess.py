@@ -14,7 +14,6 @@ def reassess(context: typer.Context, as_json: JsonFlag = False) -> None:
     from monitor.pipeline import editions
 
     store = store_of(context)
-    with exclusive(store.engine, "pass", tell_of_waiting):
-        done = editions.reassess(store, progress)
+    done = editions.reassess(store, progress, exclusive(store.engine, "pass", tell_of_waiting))
     said = f"Sites reassessed: {done.sites} (model {done.model_id}, reader {done.reader})"
     answer(context, as_json, asdict(done), lambda: print(said))

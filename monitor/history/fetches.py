@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import timedelta
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from monitor.history.differences import Gap, Piece, Side, weighty
@@ -35,6 +35,12 @@ class Fetches:
     @cached_property
     def steps(self) -> list[list[Gap]]:
         return [self._differ(old, new) for old, new in pairwise(self._checks)]
+
+    @property
+    def keeps_changing(self) -> bool:
+        """Without this no run is long enough to show rotation, and no page need be compared."""
+        changes = (old.wording != new.wording for old, new in pairwise(self._checks))
+        return any(changed and len(list(steps)) >= _RUN for changed, steps in groupby(changes))
 
     def idle_runs(self) -> list[list[_Link]]:
         return self.runs(lambda gap: gap.idle_part)

@@ -25,6 +25,8 @@ class Rotation:
     @cached_property
     def pieces(self) -> frozenset[Piece]:
         live, daily = self._live, self._daily
+        if not (live.keeps_changing or daily.keeps_changing):
+            return frozenset()
         by_fetch = passing(filter(live.shows_rotation, [*live.runs(), *live.idle_runs()]))
         by_day = passing(run for run in daily.idle_runs() if len(run) >= LONG_RUN)
         return live.with_heirs(by_fetch) | daily.with_heirs(by_day - by_fetch)

@@ -48,8 +48,11 @@ def hold_sites(connection: Connection, site_ids: Sequence[int]) -> None:
 
 def write_histories(connection: Connection, histories: Mapping[int, History]) -> None:
     """By site. Their versions must have been assessed."""
-    site_ids = list(histories)
-    derived = map(derived_rows, histories.values())
+    write_derived(connection, {site: derived_rows(one) for site, one in histories.items()})
+
+
+def write_derived(connection: Connection, by_id: Mapping[int, Sequence[list[Values]]]) -> None:
+    site_ids, derived = list(by_id), by_id.values()
     for clear, fill, *by_site in zip(_CLEAR, _FILL, *derived, strict=True) if site_ids else ():
         connection.execute(clear, {"sites": site_ids})
         owned = zip(site_ids, by_site, strict=True)

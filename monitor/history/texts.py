@@ -1,5 +1,6 @@
 """The stored documents and what the model made of them, each loaded once in a transaction."""
 
+from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -85,6 +86,7 @@ class Texts:
         self._documents: dict[str, Document] = {}
         self._assessments: dict[str, Assessment] = {}
         self._comparisons: dict[tuple[str, str], Comparison] = {}
+        self._masked: dict[tuple[str | None, date], str | None] = {}
         self._gaps: dict[tuple[Check, Check], list[Gap]] = {}
         # Whoever passes `made` catches `Unjudged`, runs the model and begins the transaction again.
         self.is_tried_again = made is not None
@@ -160,6 +162,11 @@ class Texts:
         return dateless is not None and dateless == self._dateless(new)
 
     def _dateless(self, check: Check) -> str | None:
+        if (key := (check.document, check.day)) not in self._masked:
+            self._masked[key] = self._load_dateless(check)
+        return self._masked[key]
+
+    def _load_dateless(self, check: Check) -> str | None:
         from documents.wording import wording_without_today
 
         key = {"document": check.document, "day": check.day}

@@ -98,7 +98,10 @@ class Tracker:
         return all(any(contains(self.judged(v)[0], q) for v in earlier) for q in change.after)
 
     def _compare_steady_words(self, old: Document, new: Document) -> Comparison:
-        return Comparison(tuple(map(self._excused, self.compare(old, new).rewrites)))
+        found = self.compare(old, new)
+        if not self.rotation.pieces:
+            return found
+        return Comparison(tuple(map(self._excused, found.rewrites)))
 
     def _excused(self, rewrite: Rewrite) -> Rewrite:
         is_turn = any(self.rotation.turns(rewrite.old, new) for new in rewrite.new[:1])

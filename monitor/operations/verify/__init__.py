@@ -27,7 +27,7 @@ class Verification:
 
 
 def verify(store: Store, progress: Progress = silent) -> Verification:
-    """Of the store as it stood at one moment, so a pass may be running."""
+    """Each part is checked as it stood at one moment, so a pass may be running."""
     damage, checked = list(_altered_freezes(store)), {}
     with store.reading() as connection:
         try:

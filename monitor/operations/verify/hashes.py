@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import Connection, Select, func, select
 
 from db import tables as t
 from documents.document import Document
@@ -27,6 +27,10 @@ def wrong_hashes(connection: Connection) -> Iterator[Damage]:
             yield Damage(column.table.name, key, "its content does not match its hash")
     worded = select(t.readings.c.snapshot, t.readings.c.wording, t.documents.c.blocks)
     worded = worded.join(t.documents).where(t.readings.c.reader == READER_VERSION)
+    # Site by site, since the lines that its versions share are then worked on once.
+    site = func.min(t.checks.c.site_id).label("id")
+    whose = select(t.checks.c.snapshot, site).group_by(t.checks.c.snapshot).subquery()
+    worded = worded.outerjoin(whose, whose.c.snapshot == t.readings.c.snapshot).order_by(whose.c.id)
     for key in _differing(connection, worded, lambda blocks: wording(Document.from_json(blocks))):
         yield Damage(t.readings.name, key, "its wording does not match its document")
 

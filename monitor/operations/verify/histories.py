@@ -13,6 +13,7 @@ from monitor.history.derive import History
 from monitor.history.storing import DERIVED, derived_rows
 from monitor.history.texts import ReadOnlyTexts, stored_edition
 from monitor.operations.verify.damage import MALFORMED, Damage
+from monitor.pipeline.sharing import on_every_core
 from monitor.runtime.progress import Progress
 from monitor.store import Store
 
@@ -27,11 +28,17 @@ def wrong_histories(store: Store, connection: Connection, progress: Progress) ->
     if edition and not edition.is_of_this_release:
         return  # the next pass works every history out again
     sites = connection.execute(select(t.sites.c.id, t.sites.c.url).order_by(t.sites.c.id)).all()
+    found = on_every_core(store, _problems_of, [site.id for site in sites])
     with progress("Working out each site's history") as report:
-        for done, (site_id, url) in enumerate(sites, 1):
-            for table, problem in _problems(ReadOnlyTexts(store, connection, edition), site_id):
+        for done, ((site_id, url), problems) in enumerate(zip(sites, found, strict=True), 1):
+            for table, problem in problems:
                 yield Damage(table, f"site {site_id}", problem, (url,))
             report(done, len(sites))
+
+
+def _problems_of(store: Store, site_id: int) -> list[tuple[str, str]]:
+    with store.reading() as connection:
+        return list(_problems(ReadOnlyTexts(store, connection), site_id))
 
 
 def _problems(texts: ReadOnlyTexts, site_id: int) -> Iterator[tuple[str, str]]:

@@ -2,13 +2,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select
 
 from classifier import model as models
 from classifier.findings import Comparison, Finding, Rewrite
 from db import tables as t
 from documents.document import Document
-from monitor.pipeline import editions
+from monitor.history.storing import DERIVED
+from monitor.operations.verify import verify
+from monitor.pipeline import editions, sharing
 from tests.support.policies import policy_html
 from tests.support.watching import WatchedSite
 
@@ -92,3 +94,46 @@ def test_a_new_reader_reads_every_stored_snapshot_again(store, monkeypatch):
     monkeypatch.setattr(editions, "READER_VERSION", editions.READER_VERSION + 1)
     assert editions.reassess(store).snapshots_read == 2
     assert (site.status["versions"], site.alerts) == (1, [])
+
+
+def test_a_check_made_during_a_reassessment_is_kept(any_store):
+    site = WatchedSite(any_store).see(policy_html())
+
+    @contextmanager
+    def after_a_pass():
+        site.see(policy_html(extra=NOTE))
+        yield
+
+    @contextmanager
+    def while_drafting(label):
+        yield lambda done, total: None
+        if site.status["versions"] == 2:
+            site.see(policy_html())
+
+    editions.reassess(any_store, while_drafting, after_a_pass())
+    assert site.status["versions"] == 3
+    assert verify(any_store).ok
+
+
+def test_several_processes_give_the_history_that_one_does(any_store, monkeypatch):
+    for name in "abcd":
+        WatchedSite(any_store, f"https://{name}.example.sa").see(
+            policy_html(), *[policy_html("breach", extra=f"{NOTE} {name}")] * 2
+        )
+
+    def derived():
+        with any_store.reading() as connection:
+            tables = (t.readings, t.assessments, *DERIVED)
+            return [sorted(map(repr, connection.execute(select(table)))) for table in tables]
+
+    before = derived()
+    with any_store.writing() as connection:
+        for table in (*DERIVED, t.comparisons, t.assessments, t.readings):
+            connection.execute(delete(table))
+    monkeypatch.setattr(sharing, "_BATCH", 1)
+    monkeypatch.setattr(sharing, "cores", lambda: 2)
+    editions.reassess(any_store)
+    assert derived() == before
+    with any_store.writing() as connection:
+        connection.execute(delete(t.spans).filter_by(site_id=3))
+    assert [(each.table, each.key) for each in verify(any_store).damage] == [("spans", "site 3")]
