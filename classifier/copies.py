@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from documents.arabic import words
 from documents.document import Document
@@ -42,7 +43,8 @@ def group_copies(fingerprints: Mapping[Id, bytes]) -> list[list[Id]]:
     hashes = np.frombuffer(b"".join(fingerprints.values()), "<u4").reshape(-1, _HASHES)
     groups: dict[int, list[Id]] = {}
     firsts_by_band: dict[tuple[int, int], list[int]] = {}
-    for n, bands in enumerate(hashes.view(f"<u{4 * _BAND}").tolist()):
+    for n in _not_unique(hashes):
+        bands = hashes[n].view(f"<u{4 * _BAND}").tolist()
         firsts = sorted({m for band in enumerate(bands) for m in firsts_by_band.get(band, ())})
         shares = (hashes[firsts] == hashes[n]).mean(axis=1)
         if firsts and shares.max() >= ALIKE:
@@ -52,3 +54,12 @@ def group_copies(fingerprints: Mapping[Id, bytes]) -> list[list[Id]]:
         for band in enumerate(bands):
             firsts_by_band.setdefault(band, []).append(n)
     return sorted((group for group in groups.values() if len(group) > 1), key=len, reverse=True)
+
+
+def _not_unique(hashes: NDArray[np.uint32]) -> list[int]:
+    """The other rows share too little with all the rest together to be a copy of any one."""
+    shared = np.zeros(len(hashes))
+    for column in hashes.T:
+        _, values, counts = np.unique(column, return_inverse=True, return_counts=True)
+        shared += counts[values] > 1
+    return [int(row) for row in np.flatnonzero(shared / _HASHES >= ALIKE)]

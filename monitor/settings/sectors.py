@@ -1,6 +1,7 @@
 """Sectors, and the many names that people give them."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict
 
@@ -48,6 +49,7 @@ DEFAULT_SECTORS = {
 }
 
 
+@lru_cache(maxsize=50_000)  # each trend and analysis asks again for every organisation
 def bare_name(name: str) -> str:
     """A name without its spelling, spacing, articles or the word "sector"."""
     return "".join(w for word in words(name) if (w := word.removeprefix("ال")) not in _FILLER)

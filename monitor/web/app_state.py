@@ -8,6 +8,7 @@ from copy import copy
 from functools import lru_cache
 
 from documents.messages import Message
+from monitor.research.families import template_families
 from monitor.research.freezes import freeze_folder, open_freeze
 from monitor.store import Store
 from monitor.web.accounts import Accounts
@@ -62,5 +63,7 @@ class AppState:
         cached.seen()
         self.policy_index.groups_of_copies(cached)
         self.policy_index.hashes(cached)
+        with self.store.reading() as connection:
+            template_families(connection)
         if not self.frozen:
             self.policy_index.save()

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -60,8 +59,7 @@ class PolicyIndex:
     def groups_of_copies(self, cached: CachedSites) -> list[list[int]]:
         with self._grouping:
             if self._groups[0] != in_force(cached):
-                likely = _not_unique(self._fingerprints_by_site(cached))
-                self._groups = in_force(cached), group_copies(likely)
+                self._groups = in_force(cached), group_copies(self._fingerprints_by_site(cached))
             return self._groups[1]
 
     def _fingerprints_by_site(self, cached: CachedSites) -> dict[int, bytes]:
@@ -91,16 +89,3 @@ def in_force(cached: CachedSites) -> dict[int, str]:
 
 def _as_rows(fingerprints: Sequence[bytes]) -> NDArray[np.uint32]:
     return np.frombuffer(b"".join(fingerprints), np.uint32).reshape(len(fingerprints), -1)
-
-
-def _not_unique(fingerprints: dict[int, bytes]) -> dict[int, bytes]:
-    """Less those that share too little with all the others together to be a copy of any one."""
-    if not fingerprints:
-        return {}
-    shared = np.zeros(len(fingerprints))
-    columns = _as_rows(list(fingerprints.values())).T
-    for column in columns:
-        _, values, counts = np.unique(column, return_inverse=True, return_counts=True)
-        shared += counts[values] > 1
-    likely = shared / len(columns) >= ALIKE
-    return dict(compress(fingerprints.items(), likely.tolist()))

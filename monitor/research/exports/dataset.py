@@ -13,6 +13,7 @@ from classifier.catalogue import ITEMS, REGRESSIONS
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
+from monitor.history.side_documents import documents_by_site, is_of_site
 from monitor.history.spans import Lens, OriginFilter
 from monitor.history.texts import Texts
 from monitor.history.views import select_status
@@ -99,6 +100,8 @@ class Dataset:
         texts = Texts(self._store, self._connection, self._edition)
         records = Records(texts, with_families=self._selection.site_id is None)
         lens = Lens(self._selection.origin)
+        own = [is_of_site(self._selection.site_id)] if self._selection.site_id else []
+        listed = documents_by_site(self._connection, *own)
         makers: dict[str, OfSite] = {
             "sites": records.sites,
             "checks": records.checks,
@@ -106,16 +109,18 @@ class Dataset:
             "changes": records.changes,
             "adoption": partial(adoption, self._connection, lens=lens, keys=records.assessed),
             "reviews": records.reviews,
-            "documents": partial(sides.documents, self._connection),
-            "side_versions": partial(sides.of_sides, self._connection, records.versions),
-            "side_changes": partial(sides.of_sides, self._connection, records.changes),
+            "documents": partial(sides.documents, listed),
+            "side_versions": partial(sides.of_sides, listed, records.versions),
+            "side_changes": partial(sides.of_sides, listed, records.changes),
             "inspections": partial(inspected.inspections, self._store.settings, self._connection),
             "observations": partial(inspected.observations, self._connection),
         }
         needed = {*names, "versions"} if "word_counts" in names else set(names)
+        visited = set(self._connection.scalars(select(t.inspections.c.site_id).distinct()))
         with self._progress("Sites") as report:
             for done, site in enumerate(self._sites, 1):
-                rows = [(name, list(make(site))) for name, make in makers.items() if name in needed]
+                wanted = needed if site.id in visited else needed - {"inspections", "observations"}
+                rows = [(name, list(make(site))) for name, make in makers.items() if name in wanted]
                 if "word_counts" in needed and site.present is not None and not site.archived_at:
                     self._words.add(site.sector, dict(rows)["versions"][-1]["text"])
                 if not needed.isdisjoint(assessed.TABLES):
