@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.large_store import build, open_store
-from benchmarks.many_sites import Pages, Shape
 from benchmarks.measuring import MARSAD, Cost, measure
+from benchmarks.site_pages import Pages, Shape
 
 _SITE = "https://site7.example"
 _WORDS = 1500  # in the small policy

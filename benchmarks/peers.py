@@ -1,56 +1,19 @@
-"""Marsad and two other monitors on the same pages, back to back.
+"""Marsad and two other monitors on the same pages over TLS: a first check, then a weekly pass.
 
-python -m benchmarks.peers [--sites N] [--words N] [--urlwatch PROGRAM] [--changedetection PROGRAM]
+python -m benchmarks.peers [--sites N] [--policies FOLDER] [--urlwatch PROGRAM]
+    [--changedetection PROGRAM]
 """
 
 import argparse
-import json
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from benchmarks.many_sites import Shape, Web, many_sites
-from benchmarks.measuring import Cost, Marsad, measure, show
-
-
-class Urlwatch:
-    name = "urlwatch"
-
-    def __init__(self, folder: Path, urls: list[str], program: Path) -> None:
-        self.folder, self.urls, self.program = folder, urls, program
-        jobs = ({"url": url, "filter": [{"html2text": "pyhtml2text"}]} for url in urls)
-        (folder / "jobs.yaml").write_text("\n---\n".join(map(json.dumps, jobs)))
-        (folder / "hooks.py").write_text("import urlwatch.worker\nurlwatch.worker.MAX_WORKERS = 32")
-
-    def check(self, first: bool) -> Cost:
-        files = ["--urls", "jobs.yaml", "--hooks", "hooks.py", "--cache", "cache.db"]
-        cost = measure([self.program, *files], self.folder)
-        said = (self.folder / "out").read_text()
-        assert "ERROR" not in said
-        assert ("NEW" in said, "CHANGED" in said) == (first, False)
-        return cost
-
-
-class ChangeDetection:
-    name = "changedetection.io"
-
-    def __init__(self, folder: Path, urls: list[str], program: Path) -> None:
-        self.folder, self.urls, self.program = folder, urls, program
-
-    def check(self, first: bool) -> Cost:
-        """A new store must be given `-u`, or it adds watches of its own on the internet."""
-        environment = {
-            "DISABLE_VERSION_CHECK": "true",
-            "LLM_FEATURES_DISABLED": "true",
-            "ALLOW_IANA_RESTRICTED_ADDRESSES": "true",
-            "FETCH_WORKERS": "30",
-        }
-        watches = [word for url in self.urls for word in ("-u", url)] if first else ["-r", "all"]
-        options = ["-b", "-C", "-d", self.folder / "store", "-h", "127.0.0.1"]
-        cost = measure([self.program, *options, *watches], self.folder, environment)
-        assert len(list(self.folder.glob("store/*/history.txt"))) == len(self.urls)
-        return cost
+from benchmarks.many_sites import Web, many_sites
+from benchmarks.measuring import Marsad, show
+from benchmarks.other_monitors import ChangeDetection, Urlwatch
+from benchmarks.site_pages import Shape
 
 
 def forget_robots(marsad: Marsad) -> None:
@@ -59,43 +22,41 @@ def forget_robots(marsad: Marsad) -> None:
         database.execute("UPDATE visits SET memory = json_remove(memory, '$.permits')")
 
 
-def compare(web: Web, programs: list, sites: int) -> None:
-    def row(label: str, program, first: bool = False) -> None:
-        cost, counts = program.check(first), web.take_counts()
-        assert counts["/privacy 200"] + counts["/privacy 304"] >= sites, counts
-        show(f"{label:26} {program.name}", cost, sites, dict(counts))
+def compare(web: Web, marsads: list[Marsad], others: list, sites: int) -> None:
+    def each(label: str, changed: int) -> None:
+        for program in (*marsads, *others):
+            cost = program.check(changed)
+            show(f"{label:12} {program.name}", cost, sites, dict(web.take_counts()))
 
-    marsad = programs[0]
-    for program in programs:
-        row("first check", program, first=True)
-    for program in programs:
-        row("unchanged", program)
-    forget_robots(marsad)
-    row("  and robots.txt again", marsad)
-    web.change_bytes()
-    for program in programs:
-        row("same text in new bytes", program)
-    web.change_bytes()
-    forget_robots(marsad)
-    row("  and robots.txt again", marsad)
+    each("first check", sites)
+    web.pass_a_week()
+    for marsad in marsads:
+        forget_robots(marsad)
+    each("weekly pass", len(range(0, sites, 100)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sites", type=int, default=1000)
-    parser.add_argument("--words", type=int, default=Shape().words, help="in the median policy")
+    parser.add_argument("--policies", type=Path, help="a folder of real ones; else model-written")
     parser.add_argument("--urlwatch", type=Path)
     parser.add_argument("--changedetection", type=Path)
     asked = parser.parse_args()
-    with TemporaryDirectory() as scratch, many_sites(Shape(asked.words)) as web:
+    policies = str(asked.policies.absolute()) if asked.policies else ""
+    shape = Shape(policies=policies, certified=asked.sites)
+    with TemporaryDirectory() as scratch, many_sites(shape) as web, ExitStack() as stack:
         urls = [f"{web.url(site)}privacy" for site in range(asked.sites)]
         peers = {Urlwatch: asked.urlwatch, ChangeDetection: asked.changedetection}
-        programs = [Marsad(Path(mkdtemp(dir=scratch)), web, asked.sites)] + [
-            peer(Path(mkdtemp(dir=scratch)), urls, program.absolute())
+        marsads = [
+            Marsad(Path(mkdtemp(dir=scratch)), web, asked.sites, pinned, browser=False)
+            for pinned in (True, False)
+        ]
+        others = [
+            peer(Path(mkdtemp(dir=scratch)), web, urls, program.absolute(), stack)
             for peer, program in peers.items()
             if program
         ]
-        compare(web, programs, asked.sites)
+        compare(web, marsads, others, asked.sites)
 
 
 if __name__ == "__main__":

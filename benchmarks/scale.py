@@ -1,6 +1,7 @@
 """Marsad alone on many sites: a first pass, then one that finds nothing new.
 
-python -m benchmarks.scale SITES [--small] [--discover] [--scripted] [--workers N]
+python -m benchmarks.scale SITES [--small] [--discover] [--scripted] [--browser] [--workers N]
+    [--policies FOLDER]
 """
 
 import argparse
@@ -11,8 +12,9 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.many_sites import Shape, many_sites
+from benchmarks.many_sites import many_sites
 from benchmarks.measuring import MARSAD, Cost, Marsad, cpu_so_far, show
+from benchmarks.site_pages import Shape
 
 SMALL = Shape(words=1, links=2)
 
@@ -38,9 +40,9 @@ class WithWorkers(Marsad):
         worker.stderr.readline()
         return worker.pid
 
-    def check(self, first: bool) -> Cost:
+    def check(self, changed: int) -> Cost:
         before = self._spent()
-        cost = super().check(first)
+        cost = super().check(changed)
         workers, postgres = (now - then for now, then in zip(self._spent(), before, strict=True))
         peak = max(map(_peak_megabytes, self._workers))
         print(f"CPU seconds: lead {cost.cpu:.0f}, workers {workers:.0f}, server {postgres:.0f}")
@@ -67,15 +69,20 @@ def main() -> None:
     parser.add_argument("--small", action="store_true", help="one-section policies in bare pages")
     parser.add_argument("--discover", action="store_true", help="policy addresses are not given")
     parser.add_argument("--scripted", action="store_true", help="every policy needs the browser")
+    parser.add_argument("--browser", action="store_true", help="each page gets its second look")
+    parser.add_argument("--policies", type=Path, help="a folder of real ones, served over TLS")
     parser.add_argument("--workers", type=int, default=0)
     asked = parser.parse_args()
     shape = (SMALL if asked.small else Shape())._replace(scripted=asked.scripted)
+    if asked.policies:
+        shape = shape._replace(policies=str(asked.policies.absolute()), certified=asked.sites)
     with TemporaryDirectory() as scratch, many_sites(shape) as web, ExitStack() as stack:
-        given = (Path(scratch), web, asked.sites, not asked.discover)
+        browser = asked.browser or asked.scripted
+        given = (Path(scratch), web, asked.sites, not asked.discover, browser)
         marsad = WithWorkers(stack, asked.workers, *given) if asked.workers else Marsad(*given)
         data = marsad.server.folder / "data/base" if asked.workers else marsad.folder / "data"
         for first in (True, False):
-            cost = marsad.check(first)
+            cost = marsad.check(asked.sites if first else 0)
             note = (
                 f"store {_stored_megabytes(data):.1f} MB {marsad.states} {dict(web.take_counts())}"
             )
