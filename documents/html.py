@@ -11,7 +11,12 @@ from lxml.html import HtmlElement, HTMLParser
 from documents import limits
 from documents.errors import Unreadable
 from documents.formats import decode, format_of
-from documents.html_repairs import attach_shadow_roots, unmask_addresses, with_closed_noscripts
+from documents.html_repairs import (
+    attach_shadow_roots,
+    begin_the_body,
+    unmask_addresses,
+    with_closed_noscripts,
+)
 from documents.snapshot import Part
 
 # Browsers read on past these; libxml2 drops what follows.
@@ -44,6 +49,7 @@ def parse_markup(markup: str) -> HtmlElement:
         raise Unreadable("over_limit", f"more than {limits.DOM_DEPTH:,} levels of nesting")
     if root is None:
         return parse_markup("<html><body>")
+    begin_the_body(root)
     if b"data-cfemail" in source:
         unmask_addresses(root)
     if b"shadowroot" in source or b"shadowRoot" in source:

@@ -12,6 +12,7 @@ _RAW_TEXT = re.compile(
     re.S | re.I,
 )
 _TAG = re.compile(rb"<(/?)(?!(?:img|br|hr|meta|link|input|source)\b)[a-z][^<>]*+>", re.I)
+_OF_THE_BODY = {"main", "header", "nav", "section", "article", "aside", "footer", "details"}
 _NOSCRIPT = re.compile(rb"<noscript", re.I)
 
 
@@ -26,6 +27,17 @@ def _closed(found: re.Match[bytes]) -> bytes:
     slashes = _TAG.findall(found["content"])
     is_balanced = len(slashes) == 2 * slashes.count(b"/")
     return found[0] if is_balanced else found["open"] + _TAG.sub(b" ", found["content"])
+
+
+def begin_the_body(root: HtmlElement) -> None:
+    """With no `body` tag, libxml2 leaves the elements that HTML5 added in the head."""
+    head = root.find("head")
+    strays = [] if head is None else [each for each in head if each.tag in _OF_THE_BODY]
+    if strays:
+        if (body := root.find("body")) is None:
+            root.append(body := root.makeelement("body"))
+        strays[-1].tail, body.text = (strays[-1].tail or "") + (body.text or ""), None
+        body[:0] = strays
 
 
 def unmask_addresses(root: HtmlElement) -> None:
