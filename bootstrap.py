@@ -8,10 +8,12 @@ python3 bootstrap.py setup [GROUP]  only set up; the groups are postgres, study 
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import TextIO
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Marsad needs Python 3.11 or later.")
@@ -20,13 +22,14 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / "bin" / "python")
 PACKAGES = ("classifier", "crawler", "db", "documents", "monitor")
+EXTRAS = {"core": "", "postgres": "[postgres]", "study": "[study]", "test": "[postgres,dev]"}
 SYSTEM_BROWSERS = {
     "apt-get": [
         ["update"],
-        ["install", "-y", "chromium-headless-shell"],
-        ["install", "-y", "chromium"],
+        ["install", "-y", "--no-install-recommends", "chromium-headless-shell"],
+        ["install", "-y", "--no-install-recommends", "chromium"],
     ],
-    "dnf": [["install", "-y", "chromium"]],
+    "dnf": [["install", "-y", "--setopt=install_weak_deps=False", "chromium"]],
     "pacman": [["-S", "--noconfirm", "chromium"]],
     "apk": [["add", "chromium"]],
 }
@@ -65,22 +68,34 @@ def install(group: str) -> bool:
         return False
     print(f"Installing Marsad's {group} libraries in {VENV}", file=sys.stderr)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    # Compiling PyTorch in advance takes a minute, and most of it is never imported.
-    options = ["-e", str(ROOT)] if group == "core" else ["--no-compile"]
-    require([*pip, "-r", str(lock), *options], f"install {lock.name}")
+    require([*pip, *libraries(group, lock)], f"install {lock.name}")
     stamp.write_text(digest)
     return True
 
 
+def libraries(group: str, lock: Path) -> list[str]:
+    """As arguments to pip."""
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+        # Several locked releases have no wheel for Intel Macs, so take the newest that have one.
+        if sys.version_info >= (3, 14):
+            sys.exit("On an Intel Mac, delete .venv and use Python 3.11, 3.12 or 3.13.")
+        return ["--prefer-binary", "-e", f"{ROOT}{EXTRAS[group]}"]
+    # Compiling PyTorch in advance takes a minute, and most of it is never imported.
+    return ["-r", str(lock), *(["-e", str(ROOT)] if group == "core" else ["--no-compile"])]
+
+
 def get_browser() -> None:
     """One on PATH, else Playwright's download, else the system's package."""
-    for attempt in browser_installers():
-        if has_browser():
-            return
-        print(f"Getting a browser: {' '.join(attempt)}", file=sys.stderr)
-        succeeds(attempt)
+    log = VENV / "browser.log"
+    with log.open("w") as output:
+        for attempt in browser_installers():
+            if has_browser():
+                return
+            print(f"Getting a browser: {' '.join(attempt)}", file=sys.stderr)
+            succeeds(attempt, output)
     if not has_browser():
-        print("No browser could be had. Marsad will say which sites need one.", file=sys.stderr)
+        print(f"No browser could be had: see {log}.", file=sys.stderr)
+        print("Marsad will say which sites need one.", file=sys.stderr)
 
 
 def browser_installers() -> list[list[str]]:
@@ -103,11 +118,14 @@ def has_browser() -> bool:
     )
 
 
-def succeeds(command: list[str]) -> bool:
+def succeeds(command: list[str], output: TextIO = sys.stderr) -> bool:
+    """It gets no input, so it cannot wait on an unseen question. sudo asks at the terminal."""
     try:
-        return subprocess.run(command, stdout=sys.stderr).returncode == 0
-    except OSError:
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+    except OSError as error:
+        print(error, file=output, flush=True)
         return False
+    return done.returncode == 0
 
 
 def require(command: list[str], purpose: str) -> None:
