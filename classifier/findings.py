@@ -1,9 +1,12 @@
 """What the model says about one document. Plain values, stored as JSON."""
 
 import json
+import math
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
+
+_UNLISTED = 0.02  # stands for a chance too small to be stored
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,9 @@ class Assessment:
     def of(self, sentence: str) -> dict[str, float]:
         """The chance of each label that the sentence might have."""
         return self._by_sentence.get(sentence, {})
+
+    def odds(self, sentence: str, label: str) -> float:
+        return log_odds(self.of(sentence).get(label, _UNLISTED))
 
     def chances(self, key: str) -> dict[str, float]:
         """Each sentence that might state `key`, with the chance that it does."""
@@ -130,6 +136,11 @@ class Change:
     @property
     def is_worse(self) -> bool:
         return self.kind in ("regression", "weakened")
+
+
+def log_odds(chance: float) -> float:
+    chance = min(max(chance, 1e-4), 1 - 1e-4)
+    return math.log(chance / (1 - chance))
 
 
 def _frozen(value: Any) -> Any:

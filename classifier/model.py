@@ -20,7 +20,7 @@ from classifier.findings import Assessment, Comparison, Finding
 from classifier.networks.network import Network, shipped
 from classifier.verdicts.features import digest, stem_names
 from classifier.verdicts.judged import NEGLIGIBLE, QUOTES, STATED, SURE, Judged, judge
-from classifier.verdicts.labels import LABELS
+from classifier.verdicts.labels import LABELS, RIGHTS, RIGHTS_CHANNEL
 from classifier.verdicts.lexicon import DATA
 from classifier.verdicts.scorer import Scorer, columns_of
 from documents.document import Document
@@ -101,9 +101,7 @@ def _findings(judged: Sequence[Judged]) -> dict[str, Finding]:
             if chance > chances[key].get(sentence.text, 0):
                 chances[key][sentence.text] = chance
     best = {key: max(chances[key].values(), default=NEGLIGIBLE / 2) for key in ITEMS}
-    # A way to exercise rights counts only in a policy that gives some.
-    any_right = max(best[key] for key in ITEMS if key.startswith("right_"))
-    best["rights_channel"] = min(best["rights_channel"], any_right)
+    best[RIGHTS_CHANNEL] = min(best[RIGHTS_CHANNEL], max(best[key] for key in RIGHTS))
     best["foreign_law"] = min(best["foreign_law"], 1 - best["cites_pdpl"])
     return {key: _finding(best[key], chances[key]) for key in ITEMS}
 

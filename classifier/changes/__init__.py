@@ -8,13 +8,15 @@ from typing import NamedTuple
 from classifier.catalogue import CONCERNS, FINDINGS, gravity
 from classifier.changes.edit import Edit, Version
 from classifier.changes.evidence import Trail
-from classifier.changes.gains import gains
-from classifier.changes.losses import ALERT, Loss, losses
+from classifier.changes.gains import find_gains
+from classifier.changes.losses import ALERT, Loss, find_losses
 from classifier.findings import Assessment, Change, Comparison
-from classifier.verdicts.judged import QUOTES
+from classifier.verdicts.judged import QUOTES, STATED
+from classifier.verdicts.labels import RIGHTS, RIGHTS_CHANNEL
 from documents.document import Document
 
 Compare = Callable[[Document, Document], Comparison]
+_MENDED_BY = 2.0  # log-odds; a slight doubt about new words keeps no regression open
 
 
 class Step(NamedTuple):
@@ -51,10 +53,15 @@ class _Tracker:
         changes = list(self._of_findings(edit, comparison))
         lost = [self._trails[change.key] for change in changes if change.is_worse]
         explained = {clause.text for trail in lost for clause in trail.gone}
-        changes += self._restorations(edit)
-        changes += self._regressions(step, edit, losses(edit, comparison, explained))
+        explained.update(_overruled(edit))
+        undone = [one for one in self._open if self._is_undone(one, edit)]
+        mended = {loss.after for one in undone for loss in one.losses if loss.after}
+        found = [
+            one for one in find_losses(edit, comparison, explained) if one.before not in mended
+        ]
+        changes += [*self._restorations(edit, undone), *self._regressions(step, edit, found)]
         spoken_for = {change.key for change in changes} | {one.key for one in self._open}
-        changes += [gain for gain in gains(edit, comparison) if gain.key not in spoken_for]
+        changes += [gain for gain in find_gains(edit, comparison) if gain.key not in spoken_for]
         if any(change.is_worse and change.key in CONCERNS for change in changes):
             changes = [change for change in changes if change.kind != "improvement"]
         missed = (t for key, t in self._trails.items() if key not in edit.new.assessment.present)
@@ -64,9 +71,13 @@ class _Tracker:
     def _of_findings(self, edit: Edit, comparison: Comparison) -> Iterator[Change]:
         surely_worse = {rewrite.old for rewrite in comparison.rewrites if rewrite.worse >= ALERT}
         for trail in self._trails.values():
-            if change := trail.follow(edit, comparison):
+            is_void = trail.key == RIGHTS_CHANNEL and not self._gives_a_right()
+            if change := trail.follow(edit, comparison, is_void):
                 is_borne_out = change.is_worse and not surely_worse.isdisjoint(change.before)
                 yield replace(change, sure=True) if is_borne_out else change
+
+    def _gives_a_right(self) -> bool:
+        return any(self._trails[key].standing for key in RIGHTS)
 
     def _regressions(self, step: int, edit: Edit, found: list[Loss]) -> Iterator[Change]:
         for key in dict.fromkeys(loss.key for loss in found):
@@ -76,8 +87,7 @@ class _Tracker:
             before, after = _quotes(x.before for x in own), _quotes(x.after for x in own)
             yield Change(key, "regression", before, after, sure=own[0].sure)
 
-    def _restorations(self, edit: Edit) -> Iterator[Change]:
-        undone = [one for one in self._open if self._is_undone(one, edit)]
+    def _restorations(self, edit: Edit, undone: list[_Regression]) -> Iterator[Change]:
         self._open = [one for one in self._open if one not in undone]
         for key in dict.fromkeys(one.key for one in undone):
             own = [one for one in undone if one.key == key]
@@ -88,21 +98,30 @@ class _Tracker:
 
     def _is_undone(self, regression: _Regression, edit: Edit) -> bool:
         """Whether the new version is, on this point, no worse than the one before the loss."""
-        since = Edit(regression.baseline, edit.new)
         afters = [loss.after for loss in regression.losses if loss.after]
         if any(map(edit.keeps, afters)) or not (afters or edit.added):
             return False
-        befores = {loss.before for loss in regression.losses}
-        left = losses(since, self._compare(since.old.document, since.new.document))
-        return not any(
-            (loss.before and loss.before in befores)
-            or (loss.key == regression.key and afters and _is_new(loss, edit))
-            for loss in left
-        )
+        since = Edit(regression.baseline, edit.new)
+        left = find_losses(since, self._compare(since.old.document, since.new.document))
+        return not any(_is_same(was, now, edit) for was in regression.losses for now in left)
 
 
-def _is_new(loss: Loss, edit: Edit) -> bool:
-    return bool(loss.after) and edit.brings(loss.after)
+def _overruled(edit: Edit) -> Iterator[str]:
+    """Clauses whose loss a person has ruled on. It must not come back under another key."""
+    old, new = edit.old.assessment, edit.new.assessment
+    for key in FINDINGS:
+        is_reviewed = old.findings[key].reviewed or new.findings[key].reviewed
+        if is_reviewed and max(new.chances(key).values(), default=0) < STATED:
+            yield from (text for text, chance in old.chances(key).items() if chance >= STATED)
+
+
+def _is_same(was: Loss, now: Loss, edit: Edit) -> bool:
+    """Whether it is the same old words that are lost, or the same new ones put differently."""
+    if now.odds < min(was.odds, ALERT) - _MENDED_BY:
+        return False
+    if was.before and was.before == now.before:
+        return True
+    return was.key == now.key and bool(was.after and now.after) and edit.brings(now.after)
 
 
 def _quotes(texts: Iterable[str]) -> tuple[str, ...]:

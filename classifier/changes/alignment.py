@@ -20,7 +20,7 @@ _NEARLY_AS_LIKE = 0.12
 _SHARE_OF_WORDS = 0.3  # in likeness; the network's vectors give the rest
 _IN_ITS_PLACE = 0.35  # added for standing where the other stood
 _CANDIDATES = 8
-_MOST_SUCCESSORS, _MOST_MERGED, _MOST_PRECEDENTS = 4, 2, 2
+_MOST_SUCCESSORS, _MOST_MERGED, _MOST_PRECEDENTS = 4, 3, 2
 
 
 class Alignment:
@@ -32,6 +32,20 @@ class Alignment:
         ranked = self._forward[old]
         split_off = [new for _, new in ranked if self.origin(new) == old]
         return list(dict.fromkeys(_likest(ranked) + split_off))[:_MOST_SUCCESSORS]
+
+    def candidates(self, old: Sentence) -> list[Sentence]:
+        """Failing a successor, what stands in its place: a long sentence may hold its few words."""
+        in_its_place = [new for _, new in self._forward[old] if self.edit.closeness(old, new)]
+        return self.successors(old) or in_its_place[:_MOST_PRECEDENTS]
+
+    def went_with(self, old: Sentence) -> list[Sentence]:
+        """The other sentences of its section that were deleted."""
+        section = (one for one in self.edit.removed if one.heading == old.heading and one != old)
+        return [one for one in section if self.is_deleted(one)]
+
+    def is_deleted(self, old: Sentence) -> bool:
+        """No added sentence is more like it than like another."""
+        return old not in self._replaced
 
     def merged_with(self, old: Sentence) -> list[Sentence]:
         """The other removed sentences that its likest successor took in."""
@@ -47,7 +61,9 @@ class Alignment:
 
     def precedents(self, new: Sentence) -> list[Sentence]:
         """What the old version said on the point of an added sentence."""
-        return _likest(self._ranked(new, self._stated_before))[:_MOST_PRECEDENTS]
+        taken_in = [old for _, old in self._backward[new] if self._heir(old) == new]
+        nearest = _likest(self._ranked(new, self._stated_before))[:_MOST_PRECEDENTS]
+        return list(dict.fromkeys(taken_in + nearest))[:_MOST_SUCCESSORS]
 
     def repetitions(self, old: Sentence) -> list[Sentence]:
         """Untouched sentences that may say what a removed one said."""
@@ -71,6 +87,10 @@ class Alignment:
             for likeness, new in ranked:
                 found[new].append((likeness, old))
         return {new: sorted(ranked, reverse=True) for new, ranked in found.items()}
+
+    @cached_property
+    def _replaced(self) -> set[Sentence | None]:
+        return set(map(self.origin, self.edit.added))
 
     @cached_property
     def _stated_before(self) -> list[Sentence]:

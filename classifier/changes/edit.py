@@ -26,7 +26,13 @@ class Version:
 
     @cached_property
     def sentences(self) -> dict[str, Sentence]:
-        return {_essence(s.text): s for s in sentences(self.document) if not s.is_heading}
+        said = (one for one in sentences(self.document) if not one.is_heading)
+        return {_essence(one.text): one for one in said}
+
+    def lead_in(self, sentence: Sentence) -> str:
+        """A list that starts under a heading is led in by that."""
+        is_item = self.document.blocks[sentence.block].kind == "item"
+        return sentence.lead_in or (f"{sentence.heading}:" if is_item else "")
 
     def holds(self, words: str, other: "Version") -> bool:
         """Whether words of the other version stand here too, however they are punctuated."""
@@ -45,11 +51,11 @@ class Edit:
 
     @cached_property
     def removed(self) -> list[Sentence]:
-        return [s for words, s in self.old.sentences.items() if words in self._changed[0]]
+        return self._among(self.old, self._changed[0])
 
     @cached_property
     def added(self) -> list[Sentence]:
-        return [s for words, s in self.new.sentences.items() if words in self._changed[1]]
+        return self._among(self.new, self._changed[1])
 
     @cached_property
     def kept(self) -> list[Sentence]:
@@ -67,6 +73,15 @@ class Edit:
         """1 for a sentence and the only one that stands in its place, and less among several."""
         here, there = (self._places[n].get(_essence(s.text)) for n, s in enumerate((old, new)))
         return 1 / max(here[1], there[1]) if here and there and here[0] == there[0] else 0
+
+    def _among(self, version: Version, changed: set[str]) -> list[Sentence]:
+        """An item whose own words are the same is given with the lead-in that overturned it."""
+        same = self.old.sentences.keys() & self.new.sentences
+        return [
+            one._replace(lead_in=version.lead_in(one)) if words in same else one
+            for words, one in version.sentences.items()
+            if words in changed
+        ]
 
     @cached_property
     def _places(self) -> tuple[dict[str, tuple[int, int]], ...]:
@@ -96,7 +111,7 @@ class Edit:
     def _is_overturned(self, words: str) -> bool:
         """As an item is, when "You may:" above it becomes "You may not:"."""
         old, new = self.old.sentences[words], self.new.sentences[words]
-        if _essence(old.lead_in or old.heading) == _essence(new.lead_in or new.heading):
+        if _essence(self.old.lead_in(old)) == _essence(self.new.lead_in(new)):
             return False
         was, now = self.old.assessment.of(old.text), self.new.assessment.of(new.text)
         return any(abs(was.get(k, 0) - now.get(k, 0)) > _OVERTURNED for k in was.keys() | now)

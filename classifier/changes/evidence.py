@@ -8,8 +8,8 @@ import math
 from typing import NamedTuple
 
 from classifier.changes.edit import Edit
-from classifier.findings import Assessment, Change, Comparison, Rewrite
-from classifier.verdicts.judged import NEGLIGIBLE, QUOTES, STATED, SURE
+from classifier.findings import Assessment, Change, Comparison, Rewrite, log_odds
+from classifier.verdicts.judged import QUOTES, STATED, SURE
 
 WEAKENED = 3  # times as much evidence lost as is left
 _UNMISTAKABLE = 0.99  # a sentence this likely to state a key is no look-alike
@@ -35,11 +35,12 @@ class Trail:
         self.gone: list[Clause] = []  # in the latest step
         self.open = False
 
-    def follow(self, edit: Edit, comparison: Comparison) -> Change | None:
+    def follow(self, edit: Edit, comparison: Comparison, is_void: bool = False) -> Change | None:
+        """`is_void` says that the key's clauses count for nothing now, even if they are kept."""
         old, new = edit.old.assessment, edit.new.assessment
         finding, had, found = new.findings[self.key], self.standing, self._evidence(new)
         gained = [clause for clause in found if edit.brings(clause.text)]
-        fates = {clause: self._successor(clause, edit, comparison) for clause in had}
+        fates = {c: None if is_void else self._successor(c, edit, comparison) for c in had}
         carried = [after for after in fates.values() if after]
         self.gone = [clause for clause, after in fates.items() if not after]
         self.standing = found if finding.reviewed else _best_of_each(carried + found)
@@ -66,18 +67,14 @@ class Trail:
         rewrite, new = comparison.of(clause.text), edit.new.assessment
         if not rewrite or not rewrite.new or self._dropped(rewrite, new) > 0:
             return None
-        return Clause(max(rewrite.new, key=lambda text: self._chance(text, new)), clause.chance)
+        return Clause(max(rewrite.new, key=lambda text: new.odds(text, self.key)), clause.chance)
 
     def _dropped(self, rewrite: Rewrite | None, new: Assessment) -> float:
         """The log-odds that the finding went with the sentence."""
         if not rewrite or not rewrite.new:
             return math.inf
-        chance = max(self._chance(text, new) for text in rewrite.new)
-        verdict = _SAY_OF_THE_VERDICT * _odds(max(chance, NEGLIGIBLE))
-        return -math.inf if chance >= STATED else rewrite.drops_a_finding - verdict
-
-    def _chance(self, text: str, assessment: Assessment) -> float:
-        return assessment.of(text).get(self.key, 0)
+        stated = max(new.odds(text, self.key) for text in rewrite.new)
+        return -math.inf if stated >= 0 else rewrite.drops_a_finding - _SAY_OF_THE_VERDICT * stated
 
     def _is_loss(self) -> bool:
         if not self.standing:
@@ -104,7 +101,7 @@ class Trail:
         return is_deleted or (dropped >= _SURELY_DROPPED and clause.chance >= SURE)
 
     def _made_good(self, gained: list[Clause]) -> bool:
-        as_good = _odds(_best(self.lost)) - _odds(_best(gained)) <= _WOBBLE
+        as_good = log_odds(_best(self.lost)) - log_odds(_best(gained)) <= _WOBBLE
         return bool(gained) and (as_good or _best(gained) >= _CONVINCING)
 
     def _restored(self, gained: list[Clause], old: Assessment, new: Assessment) -> Change | None:
@@ -127,14 +124,9 @@ class Trail:
         return [Clause(*pair) for pair in stating.items()]
 
 
-def _odds(chance: float) -> float:
-    chance = min(max(chance, 1e-4), 1 - 1e-4)
-    return math.log(chance / (1 - chance))
-
-
 def _weight(clauses: list[Clause]) -> float:
     """One plain statement outweighs several doubtful ones."""
-    return sum(_odds(clause.chance) ** 2 for clause in clauses)
+    return sum(log_odds(clause.chance) ** 2 for clause in clauses)
 
 
 def _best(clauses: list[Clause]) -> float:

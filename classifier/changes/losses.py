@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from classifier.catalogue import CONCERNS
 from classifier.changes.edit import Edit
+from classifier.changes.reach import trends
 from classifier.findings import Comparison, Rewrite
 from classifier.vagueness import turned_vague
 from classifier.verdicts.judged import STATED
 
 # These are log-odds, chosen on edits to real policies that no model had been trained on.
-ALERT, DOUBT = 1.0, -1.5
-_FOR_A_NEW_CONCERN = 2.0
+ALERT, DOUBT = -1.0, -5.2
+_FOR_A_NEW_CONCERN = 3.0
+_IF_NARROWER = 2.0  # the facts say that data now goes less far
+WEAKENED = "promise_weakened"
 
 
 class Loss(NamedTuple):
@@ -25,7 +28,7 @@ class Loss(NamedTuple):
         return self.odds >= ALERT
 
 
-def losses(edit: Edit, comparison: Comparison, explained: Collection[str] = ()) -> list[Loss]:
+def find_losses(edit: Edit, comparison: Comparison, explained: Collection[str] = ()) -> list[Loss]:
     """Likeliest first. `explained` are old sentences whose loss has a finding's key already."""
     found = [
         loss
@@ -33,6 +36,7 @@ def losses(edit: Edit, comparison: Comparison, explained: Collection[str] = ()) 
         for loss in _losses_in(rewrite, edit, rewrite.old in explained)
         if loss.odds >= DOUBT
     ]
+    found = [loss for loss in found if not _has_a_better_name(loss, found)]
     clauses = edit.old.assessment.data_clauses, edit.new.assessment.data_clauses
     found += [Loss("vagueness", was.text, now.text, ALERT) for was, now in turned_vague(*clauses)]
     found += _other_new_concerns(edit, {loss.key for loss in found})
@@ -45,11 +49,19 @@ def _losses_in(rewrite: Rewrite, edit: Edit, is_explained: bool) -> Iterator[Los
         key for key in _concerns_in(after, edit) if old.of(rewrite.old).get(key, 0) < STATED
     ]
     are_new = [key for key in concerns if key not in old.present]
-    odds = rewrite.worse + _FOR_A_NEW_CONCERN * bool(are_new)
-    keys = [*concerns, *(rewrite.ways if after else ())]
+    reach = trends(edit, rewrite.old, (after,))
+    farther = [way for way, trend in reach.items() if trend > 0]
+    is_narrower = any(reach.get(way, 0) < 0 for way in rewrite.ways) and not rewrite.is_insertion
+    odds = rewrite.worse + _FOR_A_NEW_CONCERN * bool(are_new) - _IF_NARROWER * is_narrower
+    keys = list(dict.fromkeys([*concerns, *(rewrite.ways if after else ()), *farther]))
     if not keys and not is_explained:
-        keys = ["promise_weakened"]
+        keys = [WEAKENED]
     return (Loss(key, rewrite.old, after, odds) for key in keys)
+
+
+def _has_a_better_name(loss: Loss, others: list[Loss]) -> bool:
+    named = (other for other in others if other.key != WEAKENED and other.sure >= loss.sure)
+    return loss.key == WEAKENED and any(loss.after == other.after != "" for other in named)
 
 
 def _concerns_in(text: str, edit: Edit) -> list[str]:

@@ -51,13 +51,12 @@ def in_full(said: Iterable[Sentence]) -> tuple[str, ...]:
 
 
 def as_text(question: Question) -> Text:
-    old, new, beside = map(_marked, (question.old, question.new, question.merged_with))
-    old, new, beside = (
-        _compared(old, new, Mark.OLD_KEPT),
-        _compared(with_trends(old + beside, new), old + beside, Mark.NEW_KEPT),
-        _compared(beside, new, Mark.OLD_KEPT),
-    )
-    return Text(new + beside, old) if question.about == "old" else Text(old, new)
+    beside = _marked(question.merged_with)
+    before, after = with_trends(beside + _marked(question.old), _marked(question.new))
+    old, new = _compared(before, after, Mark.OLD_KEPT), _compared(after, before, Mark.NEW_KEPT)
+    if question.about == "new":
+        return Text(old, new)
+    return Text(new + old[: len(beside)], old[len(beside) :])
 
 
 def _marked(texts: Sequence[str]) -> tuple[MarkedWord, ...]:

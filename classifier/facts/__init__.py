@@ -10,6 +10,9 @@ from documents.arabic.periods import periods
 from documents.dates import find_dates
 from documents.document import Document
 
+# A sentence that lets some data go makes no promise that all of it stays.
+_OUTWEIGHED_BY = {"stays_home": ("goes_abroad",), "never_shares": ("shares", "shares_only_if")}
+
 
 def facts(document: Document, judged: Sequence[Judged]) -> tuple[Fact, ...]:
     found = [fact for sentence in judged for fact in _stated(sentence)]
@@ -23,6 +26,8 @@ def _stated(judged: Judged) -> Iterator[Fact]:
         yield from (Fact("retention", str(days), text) for days in lengths)
     if judged.states("indefinite_retention"):
         yield Fact("retention", "indefinite", text)
-    yield from (Fact(*fact, text) for label, fact in STANCES.items() if judged.states(label))
+    for label, (kind, value) in STANCES.items():
+        if judged.states(label) and not judged.states(*_OUTWEIGHED_BY.get(label, ())):
+            yield Fact(kind, value, text)
     if judged.states("last_updated"):
         yield from (Fact("date", found.date.isoformat(), text) for found in find_dates(text))

@@ -14,6 +14,7 @@ from documents.arabic.places import places
 # The law's deadlines in days: for a leak, for a request, and for a request with its extension.
 _DEADLINES = (3, 31, 62)
 _ROUNDING = 1.04  # 52 weeks and a year are the same period
+_MOST_WORDS = 600  # a network reads fewer
 _WORD = re.compile(r"\S+")
 
 
@@ -61,18 +62,22 @@ def marked(text: str) -> tuple[MarkedWord, ...]:
     )
 
 
-def with_trends(old: Sequence[MarkedWord], new: Sequence[MarkedWord]) -> list[MarkedWord]:
-    """`new`, with each period compared with the one that it took the place of."""
-    before, after = ([word.days for word in words if word.days] for words in (old, new))
-    if len(before) != len(after) or sorted(before) == sorted(after):
-        left = [days for days in before if not any(_same(days, now) for now in after)]
-        before = [next((d for d in before if _same(d, now)), 0) or _pop(left) for now in after]
-    trends = map(_trend, before, after)
-    return [word._replace(trend=next(trends)) if word.days else word for word in new]
-
-
-def _pop(days: list[float]) -> float:
-    return days.pop(0) if days else 0
+def with_trends(
+    old: Sequence[MarkedWord], new: Sequence[MarkedWord]
+) -> tuple[list[MarkedWord], list[MarkedWord]]:
+    """Each period, and the one that took its place, marked with how the two compare."""
+    old, new = list(old)[:_MOST_WORDS], list(new)[:_MOST_WORDS]
+    before, after = ([n for n, word in enumerate(words) if word.days] for words in (old, new))
+    # Periods that stayed the same are paired first, wherever they stand, and the rest in order.
+    for only_same in (True, False):
+        for was in list(before):
+            fitting = [n for n in after if not only_same or _same(old[was].days, new[n].days)]
+            for now in fitting[:1]:
+                trend = _trend(old[was].days, new[now].days)
+                old[was], new[now] = old[was]._replace(trend=trend), new[now]._replace(trend=trend)
+                before.remove(was)
+                after.remove(now)
+    return old, new
 
 
 def _same(one: float, other: float) -> bool:
@@ -80,6 +85,4 @@ def _same(one: float, other: float) -> bool:
 
 
 def _trend(was: float, now: float) -> Mark:
-    if not was:
-        return Mark.NONE
     return Mark.AS_LONG if _same(was, now) else Mark.LONGER if now > was else Mark.SHORTER

@@ -19,12 +19,12 @@ from classifier.training.sources import (
     written_policies,
 )
 
-_DRAWS = 3  # of drills, each with other surroundings
+_DRAWS = 6  # of drills, each with other surroundings
 
 
 def policies(data: Path) -> list[Policy]:
     """The twice-labelled policies are learnt from under both sets of labels."""
-    real = real_policies(data, "training")
+    real = real_policies(data, "training", "tuning")
     names = {Path(policy.name).name: policy.name for policy in real}
     gold = (one for one in read_gold(data / "policies" / "GOLD.json") if one.name in names)
     again = [replace(policy, family=names[policy.name], weight=1.0) for policy in gold]

@@ -38,6 +38,7 @@ class Drills:
 
     def _replacements(self, family: Family) -> Iterator[Lesson]:
         base, equals = family.base, _equals(family)
+        yield self._replaced(base, base, answers("", False), _DERIVED)
         for edit in _in_its_place(family):
             yield self._replaced(base, edit, _known(base, edit))
             if edit.relation == "better":
@@ -100,6 +101,14 @@ class Drills:
         merged = self._joined((one.text, two.text))
         question = Question("old", family.base.text, merged, (other.base.text,))
         yield Lesson(question, _known(family.base, one), _DERIVED)
+        if not (one.key and not _has(one, BURDEN)) and not two.key:
+            olds = family.base.text, other.base.text
+            yield Lesson(Question("new", merged[0], olds), answers(one.key), _DERIVED)
+        # The other's words were kept, and this one's were lost on the way.
+        if SAFEGUARD not in family.base.labels.unknown and self._chance.random() < 0.5:
+            key = "promise_weakened" if _has(family.base, SAFEGUARD) else ""
+            question = Question("old", family.base.text, (two.text,), (other.base.text,))
+            yield Lesson(question, answers(key, drops(family.base.labels, two.labels)), _DERIVED)
         if not two.key:
             (whole,) = self._joined((family.base.text, other.base.text))
             yield Lesson(

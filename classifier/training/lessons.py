@@ -1,12 +1,13 @@
 """Questions about edits, with their right answers."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from classifier.catalogue import FINDINGS, REGRESSIONS
+from classifier.catalogue import CONCERNS, FINDINGS, REGRESSIONS
 from classifier.changes.alignment import Alignment
-from classifier.changes.comparing import about_new, about_old
+from classifier.changes.comparing import about_new, about_old, stands_alone
 from classifier.changes.edit import Edit, Version
 from classifier.changes.questions import DROPS_A_FINDING, WAYS, WORSE, Question
 from classifier.model import Model
@@ -57,15 +58,25 @@ def _of_pair(key: str, question: Question) -> dict[str, bool]:
 
 def from_real_edits(edits: Iterable[RealEdit], model: Model) -> Iterator[Lesson]:
     """The very questions that Marsad would ask about each."""
+    assess = lru_cache(maxsize=2)(model.assess)
     for one in edits:
-        old, new = (Version(d, model.assess(d)) for d in (one.policy.document, one.document))
+        old, new = (Version(d, assess(d)) for d in (one.policy.document, one.document))
         alignment = Alignment(Edit(old, new), shipped("sentences"))
         inserted = list(filter(alignment.is_insertion, alignment.edit.added))
         for sentence in alignment.edit.removed:
             if (known := _of_removed(one, sentence, alignment, bool(inserted))) is not None:
                 yield Lesson(about_old(alignment, sentence), known, 2.0)
-        if not one.key or (not one.replaced and len(inserted) == 1):
-            yield from (Lesson(about_new(alignment, s), answers(one.key), 2.0) for s in inserted)
+        yield from _of_added(one, alignment)
+
+
+def _of_added(edit: RealEdit, alignment: Alignment) -> Iterator[Lesson]:
+    added, new = alignment.edit.added, alignment.edit.new.assessment
+    if not edit.key:
+        added = [sentence for sentence in added if stands_alone(alignment, sentence)]
+    elif edit.key in CONCERNS and len(added) > 1:
+        added = [sentence for sentence in added if edit.key in new.of(sentence.text)]
+    if not edit.key or (len(added) == 1 and (edit.key in CONCERNS or not edit.replaced)):
+        yield from (Lesson(about_new(alignment, one), answers(edit.key), 2.0) for one in added)
 
 
 def _of_removed(
@@ -77,5 +88,5 @@ def _of_removed(
         return None if is_elsewhere else answers(edit.key, edit.key in FINDINGS or None)
     # A deletion may be harmless only because another sentence says the same.
     is_known = has_successor and (edit.lost or not edit.key)
-    is_known = is_known or not edit.policy.by_sentence[old].present
+    is_known = is_known or not edit.policy.by_sentence.get(old, Labels()).present
     return answers("", False) if is_known else None

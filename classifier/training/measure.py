@@ -1,10 +1,12 @@
 """A model's verdicts against labelled policies."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 from classifier.catalogue import CATEGORIES, CONCERNS, DISCLOSURES, FINDINGS, MARKERS
+from classifier.f1 import rates
 from classifier.findings import Finding
 from classifier.model import Model
 from classifier.training.labelled import Policy
@@ -12,7 +14,7 @@ from classifier.training.labelled import Policy
 COMMON = 5  # positives that a key needs for its F1 to count in the mean
 
 
-class Verdict(NamedTuple):
+class Scored(NamedTuple):
     key: str
     truth: bool
     finding: Finding
@@ -23,23 +25,24 @@ class Verdict(NamedTuple):
         return self.truth == self.finding.present
 
 
-def verdicts(model: Model, policy: Policy) -> Iterator[Verdict]:
+def verdicts(model: Model, policy: Policy) -> Iterator[Scored]:
     lines = list(zip(policy.document.blocks, policy.labels, strict=True))
     for key, finding in model.assess(policy.document).findings.items():
         if key not in policy.verdicts.unknown:
             stating = [block.text for block, labels in lines if key in labels.present]
             quoted = any(quote in text for quote in finding.evidence[:1] for text in stating)
-            yield Verdict(key, key in policy.verdicts.present, finding, quoted)
+            yield Scored(key, key in policy.verdicts.present, finding, quoted)
 
 
 def measure(model: Model, policies: Iterable[Policy]) -> dict[str, float]:
     return figures([verdict for policy in policies for verdict in verdicts(model, policy)])
 
 
-def figures(every: Sequence[Verdict]) -> dict[str, float]:
+def figures(every: Sequence[Scored]) -> dict[str, float]:
     judged = [verdict for verdict in every if verdict.key in FINDINGS]
     sure = [verdict for verdict in judged if not verdict.finding.needs_review]
     found = {
+        "verdicts": len(judged),
         "wrong": fmean(not v.right for v in judged),
         "wrong_categories": fmean(not v.right for v in judged if v.key in CATEGORIES),
         "wrong_disclosures": fmean(not v.right for v in judged if v.key in DISCLOSURES),
@@ -56,17 +59,17 @@ def figures(every: Sequence[Verdict]) -> dict[str, float]:
     return {name: round(value, 4) for name, value in found.items()}
 
 
-def f1(judged: Iterable[Verdict], *keys: str) -> float:
-    pairs = [(v.truth, v.finding.present) for v in judged if v.key in keys]
-    return 2 * pairs.count((True, True)) / max(sum(map(sum, pairs)), 1)
+def f1(judged: Iterable[Scored], *keys: str) -> float:
+    pairs = Counter((v.truth, v.finding.present) for v in judged if v.key in keys)
+    return rates(pairs[True, True], pairs[False, True], pairs[True, False])["f1"]
 
 
-def _macro_f1(judged: Sequence[Verdict], keys: Collection[str]) -> float:
+def _macro_f1(judged: Sequence[Scored], keys: Collection[str]) -> float:
     positives = [verdict.key for verdict in judged if verdict.truth]
     return _share([f1(judged, key) for key in keys if positives.count(key) >= COMMON])
 
 
-def _calibration_error(judged: Sequence[Verdict]) -> float:
+def _calibration_error(judged: Sequence[Scored]) -> float:
     """The mean gap between confidence and accuracy, over bins of confidence a tenth wide."""
     gaps: dict[int, float] = {}
     for verdict in judged:

@@ -21,7 +21,7 @@ from documents.sentences import Sentence, sentences
 from documents.snapshot import Part
 from documents.wording import essence
 
-# Thresholds are chosen on `tuning`. Nothing is trained or chosen on `sealed`.
+# Thresholds are chosen on `tuning`, whose edits are never trained on. `sealed` is only scored.
 Split = Literal["training", "tuning", "sealed"]
 FOLDER = DATA / "real"
 _KEPT_WORDS = re.compile(r"\{(\d+):(\d+)\}")
@@ -34,6 +34,10 @@ class RealEdit(NamedTuple):
     replaced: Sequence[Sentence]  # none for an insertion
     lost: Sequence[Sentence]  # those of them whose promise it takes away
     document: Document
+
+    @property
+    def step(self) -> tuple[bool, Document, Document]:
+        return bool(self.key), self.policy.document, self.document
 
 
 def name_of(text: str) -> str:
@@ -60,13 +64,24 @@ def real_edits(policies: Sequence[Policy], *splits: Split) -> Iterator[RealEdit]
             yield RealEdit(policy, row["key"].strip("-"), replaced, lost, document)
 
 
+def real_steps(folder: Path) -> Iterator[tuple[bool, Document, Document]]:
+    """Real policies' successive versions, labelled in a STEPS.csv beside them."""
+    with (folder / "STEPS.csv").open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            yield row["label"] == "worse", _read(folder / row["old"]), _read(folder / row["new"])
+
+
+def _read(path: Path) -> Document:
+    return read_policy([Part(path.name, path.read_bytes())]).document or Document(())
+
+
 def _rows(name: str) -> Iterator[dict[str, str]]:
     with (FOLDER / name).open(encoding="utf-8", newline="") as file:
         yield from csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
 
 
 def _policy(data: Path, file: str, labelled: list[tuple[str, Labels]]) -> Policy:
-    document = read_policy([Part(file, (data / file).read_bytes())]).document or Document(())
+    document = _read(data / file)
     waiting: dict[str, list[Labels]] = defaultdict(list)
     for name, labels in reversed(labelled):
         waiting[name].append(labels)

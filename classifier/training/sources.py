@@ -9,6 +9,7 @@ from classifier.training.dataset import labelled_sections
 from classifier.training.drills import Drills
 from classifier.training.labelled import Policy, read_labelled
 from classifier.training.lessons import Lesson, read_pairs
+from classifier.training.list_drills import list_drills
 from classifier.verdicts.lexicon import DATA
 
 _LENGTHS = range(5, 50)  # words in a sentence that drills may use
@@ -37,4 +38,5 @@ def written_lessons(policies: Sequence[Policy], seed: int = 0) -> Iterator[Lesso
         for line in policy.lines()
         if len(line.sentences) == 1 and len(line.sentences[0].text.split()) in _LENGTHS
     ]
+    yield from list_drills(policies, seed)
     yield from Drills(families.written_families(), bystanders, seed)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from classifier.catalogue import CONCERNS
 from classifier.networks.marks import marked
 from classifier.networks.network import Network
 from classifier.networks.tokens import Text
 from classifier.verdicts.features import Passage, features
-from classifier.verdicts.labels import LABELS
+from classifier.verdicts.labels import LABELS, PROMISES
 from classifier.verdicts.lexicon import Word, analyse
 from classifier.verdicts.scorer import Floats, Scorer, with_implied
 from documents.dates import find_dates
@@ -23,10 +24,12 @@ QUOTES = 5  # the most that a finding or a change gives
 _BATCH = 500  # sentences, which bounds memory
 # A clause is easily lost in a long sentence, so stretches of one are judged too, less trustingly.
 _WINDOW, _STRIDE, WINDOW_DOUBT = 12, 8, 0.6
+_CONCERNS, _PROMISES = ([LABELS.index(key) for key in keys] for keys in (CONCERNS, PROMISES))
 _HEADING_WORDS, _LEAD_IN_WORDS = 6, 12
 # These are log-odds, chosen on real policies that neither model had been trained on.
 _WORTH_READING = -2.0
-_LINEAR_WEIGHT, _NETWORK_WEIGHT, _OFFSET = 0.35, 0.9, 0.0
+_LINEAR_WEIGHT, _NETWORK_WEIGHT = 0.35, 0.9
+_DOUBT_OF_A_CONCERN = 0.5  # they are rarer in real policies than in the training text
 _MOST_LINEAR_SAY = 5.0  # words alone cannot outvote a network that sees them denied
 
 
@@ -78,7 +81,10 @@ def _with_network(said: Sequence[Judged], odds: Floats, network: Network) -> Flo
     for row in np.flatnonzero(odds.max(axis=1) >= _WORTH_READING).tolist():
         read = network.read(as_text(said[row].sentence)).log_odds
         linear = odds[row].clip(-_MOST_LINEAR_SAY, _MOST_LINEAR_SAY)
-        odds[row] = _LINEAR_WEIGHT * linear + _NETWORK_WEIGHT * read + _OFFSET
+        odds[row] = _LINEAR_WEIGHT * linear + _NETWORK_WEIGHT * read
+        odds[row, _CONCERNS] -= _DOUBT_OF_A_CONCERN
+        if odds[row, _CONCERNS].max() >= 0:  # then the words of a promise prove nothing
+            odds[row, _PROMISES] = np.minimum(odds[row], read)[_PROMISES]
     return with_implied(odds)
 
 

@@ -19,6 +19,14 @@ STANCES: dict[str, tuple[Literal["sharing", "transfer"], str]] = {
 KEEPS_FOR = "keeps_for"  # a length of time in it is how long data is kept
 SAFEGUARD = "safeguard"  # the person would have less without it
 BURDEN = "burden"  # the person has less because of it
+# A sentence that denies, waives or disclaims one of these does not state it.
+PROMISES = (
+    *("protection", "rights", "breach", "responsibility", "destruction"),
+    *(key for key in ITEMS if key.startswith("right_")),
+    *("rights_channel", "withdraw_consent", "dpo", "complaint"),
+)
+# A way to exercise rights counts only in a policy that gives some.
+RIGHTS_CHANNEL, RIGHTS = "rights_channel", tuple(key for key in ITEMS if key.startswith("right_"))
 
 # Stored models list their answers in this order, so a new label goes at the end.
 LABELS = (*ITEMS, *STANCES, KEEPS_FOR, SAFEGUARD, BURDEN)

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from classifier.model import load_model
-from classifier.training import edits
+from classifier.training import trials
 from classifier.training.install import TEST_SET
 from classifier.training.labelled import read_labelled
 from classifier.training.measure import measure
@@ -34,7 +34,7 @@ def test_verdicts_on_the_test_set(test_set):
 def test_regressions_on_the_test_set(test_set):
     with TEST_SET.with_name("paraphrases.tsv").open(encoding="utf-8") as file:
         paraphrases = dict(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    counts = edits.tally([(load_model(), one) for one in test_set], paraphrases)
+    counts = trials.tally([(load_model(), one) for one in test_set], paraphrases)
     noticed, removals = counts.pop("removal")
     flagged, harmless = map(sum, zip(*counts.values(), strict=True))
     assert counts["harmless: one line reworded"][1] > 100

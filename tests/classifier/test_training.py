@@ -11,7 +11,7 @@ from classifier.model import SHIPPED, Model, installed_path, load_model
 from classifier.training.fit import fit
 from classifier.training.gold import read_gold
 from classifier.training.install import TEST_SET, extra_policies, install
-from classifier.training.labelled import ALL_KEYS, Labels, read_labelled
+from classifier.training.labelled import ALL_KEYS, BEYOND_FINDINGS, Labels, read_labelled
 from classifier.training.sources import dataset_sections
 from documents.errors import InputError
 from tests.support.assessed import document
@@ -42,7 +42,7 @@ def test_the_labelled_format(tmp_path):
         "row",
     ]
     assert policy.document.blocks[4].header == "البيان | المدة"
-    assert policy.labels[1] == Labels(frozenset({"rights", "right_destroy"}))
+    assert policy.labels[1] == Labels(frozenset({"rights", "right_destroy"}), BEYOND_FINDINGS)
     assert policy.labels[2] == Labels(frozenset({"breach"}), ALL_KEYS - {"breach", "consent"})
 
 
@@ -84,17 +84,15 @@ def test_a_line_teaches_only_the_keys_it_knows(tmp_path):
         "breach\tعاصفة ثلجية",
         "breach ?\tزمردة ياقوتة",
     ]
-    model = Model.from_bytes(
-        fit(read_labelled(saved(tmp_path / "a.tsv", "\n".join(lines * 9)))).to_bytes()
-    )
+    model = Model("own", fit(read_labelled(saved(tmp_path / "a.tsv", "\n".join(lines * 9)))))
     assert "dpo" in model.assess(document("زمردة ياقوتة")).present
     assert "dpo" not in model.assess(document("حصاة رملية")).present
 
 
 def test_training_gives_the_same_model_in_every_process():
     code = (
-        "from classifier.training import fit, install; import hashlib;"
-        "print(hashlib.sha256(fit.fit(install.written_policies()[:30]).to_bytes()).hexdigest())"
+        "from classifier.training import fit, sources; import hashlib;"
+        "print(hashlib.sha256(fit.fit(sources.written_policies()[:30]).to_bytes()).hexdigest())"
     )
     digests = {
         subprocess.check_output(
@@ -107,10 +105,10 @@ def test_training_gives_the_same_model_in_every_process():
 
 def test_a_worse_model_is_installed_only_by_force(tmp_path):
     shipped = load_model()
-    timid = replace(shipped.scorer, bias=shipped.scorer.bias - 5).to_bytes()
-    assert not install(timid, tmp_path).installed
+    timid = replace(shipped.scorer, bias=shipped.scorer.bias - 50).to_bytes()
+    assert not install({SHIPPED: timid}, tmp_path).installed
     assert load_model(tmp_path).id == shipped.id
-    outcome = install(timid, tmp_path, force=True)
+    outcome = install({SHIPPED: timid}, tmp_path, force=True)
     assert outcome.worse
     assert load_model(tmp_path).id == outcome.model != shipped.id
 
@@ -120,7 +118,7 @@ def test_a_damaged_model_is_named_and_can_be_replaced(tmp_path):
     installed_path(tmp_path).write_bytes(SHIPPED.read_bytes()[:5000])
     with pytest.raises(InputError, match="is not a model"):
         load_model(tmp_path)
-    assert install(SHIPPED.read_bytes(), tmp_path).installed
+    assert install({SHIPPED: SHIPPED.read_bytes()}, tmp_path).installed
 
 
 def test_a_model_of_another_release_is_set_aside(tmp_path, caplog):
@@ -152,7 +150,7 @@ def test_fetch_then_train(tmp_path, web):
     outcome = json.loads(done.stdout)
     assert outcome["after"]["wrong"] < 0.09
     assert outcome["lines"][str(tmp_path / "more.tsv")] == 5
-    assert "39 real policies" in done.stderr
+    assert "real policies" in done.stderr
     assert load_model(tmp_path / "data").id == outcome["model"]
 
 

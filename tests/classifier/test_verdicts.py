@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classifier.catalogue import FINDINGS
+from classifier.catalogue import FINDINGS, ITEMS
 from classifier.findings import Assessment
 from classifier.model import load_model
 from classifier.verdicts import features
@@ -90,7 +90,7 @@ def test_any_text_gives_a_whole_assessment_that_survives_storage(texts):
     text = Document(tuple(map(Block, texts)))
     assessment = load_model().assess(text)
     assert Assessment.from_json(assessment.to_json()) == assessment
-    assert list(assessment.findings) == list(FINDINGS)
+    assert list(assessment.findings) == list(ITEMS)
     for finding in assessment.findings.values():
         assert 0.5 <= finding.confidence < 1
         assert finding.needs_review == (finding.confidence < 0.8)

@@ -2,7 +2,7 @@
 
 from classifier.changes import track
 from classifier.model import load_model
-from classifier.training.edits import regressions
+from classifier.training.trials import regressions
 from documents.document import Block, Document
 from tests.support.policies import SECTIONS
 

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 Rows = NDArray[np.int64]
-_PADDED_TO = 16
+_PADDED_TO = 8
+_SHORT = 40  # tokens; shorter texts count as this long, or a batch would hold thousands
 
 
 def save_tokens(path: Path, texts: Sequence[NDArray[np.int16]], **more: Any) -> None:
@@ -37,7 +38,8 @@ class Texts:
         is_real = places < self.arrays["lengths"][chosen, None]
         return self._tokens[(self._starts[chosen, None] + places) * is_real] * is_real[..., None]
 
-    def batches(self, size: int, chance: np.random.Generator) -> Iterator[Rows]:
-        order = np.argsort(self._lengths * chance.uniform(0.8, 1.25, len(self)))
-        batches = np.array_split(order, -(-len(self) // size))
+    def batches(self, tokens: int, chance: np.random.Generator) -> Iterator[Rows]:
+        order = np.argsort(self._lengths * chance.uniform(0.92, 1.08, len(self)))
+        numbers = np.maximum(self._lengths[order], _SHORT).cumsum() // tokens
+        batches = np.split(order, np.flatnonzero(np.diff(numbers)) + 1)
         return (batches[n] for n in chance.permutation(len(batches)))

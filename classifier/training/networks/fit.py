@@ -14,6 +14,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from classifier.training.networks.attention import speed_up
 from classifier.training.networks.batches import Rows, Texts
 from classifier.training.networks.modules import COARSE, Encoder, load, save
 
@@ -28,29 +29,29 @@ _ALIKE_BATCH, _ALIKE_SHARPNESS, _ALIKE_WEIGHT = 96, 12, 0.3
 class Course(NamedTuple):
     epochs: int
     rate: float
-    batch: int
+    tokens: int  # in a batch
 
 
 def fit_sentences(folder: Path) -> None:
     texts = Texts(folder / "sentences.large.npz", DEVICE)
     teacher = _new(folder / "large", texts)
-    _train(teacher, texts, texts.arrays["targets"], Course(5, 9e-5, 128))
+    _train(teacher, texts, texts.arrays["targets"], Course(7, 1.2e-4, 14_000))
     targets = _taught(teacher, texts)
     texts = Texts(folder / "sentences.small.npz", DEVICE)
     pupil = _new(folder / "small", texts)
     pupil.train_rounded()
-    _train(pupil, texts, targets, Course(9, 2e-4, 192))
+    _train(pupil, texts, targets, Course(13, 2.5e-4, 16_000))
     save(pupil, folder / "sentences", COARSE)
 
 
 def fit_edits(folder: Path) -> None:
     texts = Texts(folder / "edits.large.npz", DEVICE)
     encoder = _new(folder / "large", texts)
-    _train(encoder, texts, texts.arrays["targets"], Course(1, 6e-5, 128))
+    _train(encoder, texts, texts.arrays["targets"], Course(1, 1e-4, 20_000))
     targets = _taught(encoder, texts)
     encoder.narrow(_most_useful_units(encoder, texts, targets))
     encoder.train_rounded()
-    _train(encoder, texts, targets, Course(1, 6e-5, 128))
+    _train(encoder, texts, targets, Course(2, 1.2e-4, 20_000))
     save(encoder, folder / "edits", COARSE)
 
 
@@ -58,6 +59,7 @@ def _new(base: Path, texts: Texts) -> Encoder:
     """It starts from how common each answer is, so that rare ones do not swamp the first steps."""
     targets = texts.arrays["targets"].float()
     encoder = load(base, targets.shape[1]).to(DEVICE)
+    speed_up(encoder.body)
     encoder.head.bias.data = targets.nanmean(0).logit(1e-3)
     encoder.head.weight.data *= 0.1
     return encoder  # type: ignore[no-any-return]
@@ -65,7 +67,7 @@ def _new(base: Path, texts: Texts) -> Encoder:
 
 def _train(encoder: Encoder, texts: Texts, targets: Tensor, course: Course) -> None:
     chance, began = np.random.default_rng(0), time.monotonic()
-    batches = [rows for _ in range(course.epochs) for rows in texts.batches(course.batch, chance)]
+    batches = [rows for _ in range(course.epochs) for rows in texts.batches(course.tokens, chance)]
     new_parts = [*encoder.marks.parameters(), *encoder.head.parameters()]
     groups = [{"params": encoder.body.parameters()}, {"params": new_parts, "lr": _NEW_PARTS_RATE}]
     optimiser = torch.optim.AdamW(groups, course.rate, betas=(0.9, 0.98), fused=True)
@@ -116,7 +118,7 @@ def _taught(teacher: Encoder, texts: Texts) -> Tensor:
     """The teacher's chances, drawn towards the labels where there are any."""
     labels = texts.arrays["targets"].float()
     chances = torch.zeros_like(labels)
-    for rows in texts.batches(512, np.random.default_rng(0)):
+    for rows in texts.batches(60_000, np.random.default_rng(0)):
         chances[rows] = _read(teacher.eval(), texts.tokens(rows))[0].sigmoid()
     return torch.where(labels.isnan(), chances, labels.lerp(chances, _TEACHERS_SAY))
 
@@ -125,7 +127,7 @@ def _most_useful_units(encoder: Encoder, texts: Texts, targets: Tensor) -> list[
     """By how much the loss would change without each (Molchanov et al., 2019)."""
     outputs = [layer.output.dense.weight for layer in encoder.body.encoder.layer]
     use = torch.zeros(len(outputs), outputs[0].shape[1], device=DEVICE)
-    for rows in islice(texts.batches(32, np.random.default_rng(0)), 150):
+    for rows in islice(texts.batches(3000, np.random.default_rng(0)), 150):
         slopes = torch.autograd.grad(_loss(encoder, texts, targets, rows), outputs)
         use += torch.stack(
             [(w.data * s).sum(0).abs() for w, s in zip(outputs, slopes, strict=True)]

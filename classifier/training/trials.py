@@ -22,6 +22,9 @@ _ADDED = (
 )
 
 
+Step = tuple[bool, Document, Document]  # whether it is for the worse, the old text and the new
+
+
 class Trial(NamedTuple):
     kind: str
     document: Document
@@ -48,6 +51,18 @@ def trials(policy: Policy, paraphrases: Mapping[str, str]) -> Iterator[Trial]:
 
 def regressions(model: Model, old: Document, new: Document) -> list[Change]:
     return [change for change in model.track([old, new])[1].changes if change.is_worse]
+
+
+def outcome(model: Model, old: Document, new: Document) -> str:
+    found = regressions(model, old, new)
+    return "alert" if any(change.sure for change in found) else "review" if found else "nothing"
+
+
+def outcomes(model: Model, steps: Iterable[Step]) -> dict[str, Counter[str]]:
+    counts: dict[str, Counter[str]] = {"worse": Counter(), "harmless": Counter()}
+    for is_worse, old, new in steps:
+        counts["worse" if is_worse else "harmless"][outcome(model, old, new)] += 1
+    return counts
 
 
 def tally(
