@@ -13,7 +13,11 @@ from classifier.study.policies.options import Options, with_merged
 from classifier.training import labelled
 from classifier.training.fit import fit
 from classifier.training.sources import written_policies
+from classifier.verdicts.labels import IMPLIED_BY
 from documents.document import Block, Document
+
+# If what implies a category were unknown, so would the category be, wherever it is not stated.
+_UNLABELLED = labelled.BEYOND_FINDINGS.union(DISCLOSURES).difference(*IMPLIED_BY.values())
 
 
 def retrained(train: Sequence[Policy], labels: Sequence[str], options: Options) -> Judge:
@@ -60,7 +64,7 @@ def _document(policy: Policy) -> Document:
 
 
 def _labelled(policy: Policy, name: str) -> labelled.Policy:
-    unknown = policy.unknown.union(DISCLOSURES, labelled.BEYOND_FINDINGS)
+    unknown = policy.unknown | _UNLABELLED
     return labelled.Policy(
         name,
         _document(policy),

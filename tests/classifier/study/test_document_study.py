@@ -52,6 +52,11 @@ def test_a_method_beats_the_majority_and_notices_removals(method):
     assert found["majority"]["removals"]["noticed"] == 0
 
 
+def test_a_category_that_a_disclosure_implies_is_still_learnt_to_be_absent():
+    found = scores(study.run(policies(60), [], replace(QUICK, methods=["marsad"], first_folds=1)))
+    assert min(label["precision"] for label in found["marsad"]["labels"].values()) > 0.9
+
+
 def test_a_search_improves_on_an_underfitted_default():
     plain = replace(QUICK, methods=["tfidf-lr"])
     undated = [replace(policy, day=None) for policy in policies(30)]
