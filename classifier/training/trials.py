@@ -34,7 +34,8 @@ class Trial(NamedTuple):
 def trials(policy: Policy, paraphrases: Mapping[str, str]) -> Iterator[Trial]:
     blocks = policy.document.blocks
     for key in sorted(policy.verdicts.present & FINDINGS.keys()):
-        stating = [n for n, labels in enumerate(policy.labels) if key in labels.present]
+        # A line that may state it goes too, or the finding might rightly stand.
+        stating = [n for n, (said, unsure) in enumerate(policy.labels) if key in said | unsure]
         stating = [n for n in stating if blocks[n].kind != "heading" or key == "last_updated"]
         if stating:
             yield Trial("removal", _with(blocks, dict.fromkeys(stating)), key)

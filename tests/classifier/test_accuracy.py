@@ -1,4 +1,4 @@
-"""Floors under the shipped model's accuracy. benchmarks/verdicts.py measures real policies."""
+"""Floors under the shipped model's accuracy, a little below what the model card reports."""
 
 import csv
 import json
@@ -8,9 +8,11 @@ import pytest
 
 from classifier.model import load_model
 from classifier.training import trials
+from classifier.training.gold import read_gold
 from classifier.training.install import TEST_SET
 from classifier.training.labelled import read_labelled
 from classifier.training.measure import measure
+from classifier.training.real import real_edits, real_policies, real_steps
 from classifier.training.sources import written_policies
 from documents.wording import essence
 from tests.support.assessed import policy, worse
@@ -59,6 +61,37 @@ def test_changes_in_facts_on_the_test_set():
     floors = Counter(retention_longer=19, sharing_widened=15, transfer_started=21, vagueness=14)
     assert noticed >= floors
     assert flagged <= 3
+
+
+@pytest.mark.parametrize(
+    ("name", "most_wrong", "most_false_concerns"), [("sealed", 0.015, 1), ("large", 0.037, 1)]
+)
+def test_verdicts_on_real_policies(shared_data, name, most_wrong, most_false_concerns):
+    large = read_gold(shared_data / "policies_large" / "GOLD.json")
+    policies = real_policies(shared_data, "sealed") if name == "sealed" else large
+    figures = measure(load_model(), policies)
+    assert figures["wrong"] <= most_wrong
+    assert figures["marker_f1"] >= 0.85
+    assert figures["concern_f1"] >= 0.85
+    assert figures["false_concerns"] <= most_false_concerns
+
+
+def test_edits_written_into_real_policies(shared_data):
+    edits = real_edits(real_policies(shared_data, "sealed"), "sealed")
+    counts = trials.outcomes(load_model(), (edit.step for edit in edits))
+    worse, harmless = counts["worse"], counts["harmless"]
+    assert (worse.total(), harmless.total()) == (150, 150)
+    assert worse["alert"] >= 141
+    assert worse["nothing"] <= 3
+    assert harmless["alert"] <= 7
+    assert harmless["review"] <= 40
+
+
+def test_steps_of_real_histories(shared_data):
+    counts = trials.outcomes(load_model(), real_steps(shared_data / "real_edits"))
+    assert counts["worse"]["alert"] >= 11
+    assert counts["worse"]["nothing"] == 0
+    assert counts["harmless"]["alert"] <= 4
 
 
 def test_no_long_line_of_the_test_set_is_trained_on(test_set):

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import pytest
 
+from classifier.changes.word_model import WordModel
 from classifier.corpora import CORPORA, corpus_path
 from classifier.model import SHIPPED, Model, installed_path, load_model
 from classifier.training.fit import fit
+from classifier.training.fit_words import fit_words
 from classifier.training.gold import read_gold
-from classifier.training.install import TEST_SET, extra_policies, install
+from classifier.training.install import TEST_SET, extra_lessons, extra_policies, install
 from classifier.training.labelled import ALL_KEYS, BEYOND_FINDINGS, Labels, read_labelled
 from classifier.training.sources import dataset_sections
 from documents.errors import InputError
@@ -119,6 +121,28 @@ def test_a_damaged_model_is_named_and_can_be_replaced(tmp_path):
     with pytest.raises(InputError, match="is not a model"):
         load_model(tmp_path)
     assert install({SHIPPED: SHIPPED.read_bytes()}, tmp_path).installed
+
+
+def test_a_model_trained_before_concerns_keeps_its_verdicts_and_gains_the_shipped_concerns(
+    tmp_path,
+):
+    shipped = load_model().scorer
+    older = replace(shipped, weights=shipped.weights[:, :32], bias=shipped.bias[:32] + 1)
+    installed_path(tmp_path).parent.mkdir()
+    installed_path(tmp_path).write_bytes(older.to_bytes())
+    model = load_model(tmp_path)
+    assert list(model.scorer.bias) == [*older.bias, *shipped.bias[32:]]
+    assert "free_disclosure" in model.assess(document("قد نبيع بياناتك للمعلنين.")).present
+
+
+def test_decisions_on_edits_are_learnt(tmp_path):
+    lines = "promise_weakened\tنرد صباحاً\tنرد زمردة\n-\tنرد صباحاً\tنرد ياقوتة\n-\t\tشكراً\n"
+    worse, harmless, inserted = lessons = extra_lessons(saved(tmp_path / "a.tsv", lines))
+    model = WordModel.from_bytes(fit_words(lessons * 4).to_bytes())
+    assert model.log_odds(worse.question) > 0 > model.log_odds(harmless.question)
+    assert inserted.question.about == "new"
+    with pytest.raises(InputError, match="line 1: expected a key"):
+        extra_lessons(saved(tmp_path / "b.tsv", "worse\tقديم\tجديد"))
 
 
 def test_a_model_of_another_release_is_set_aside(tmp_path, caplog):
