@@ -11,7 +11,8 @@ from monitor.runtime.clock import Clock
 from monitor.settings import Settings
 from monitor.store import Store
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 _BATCH = 20  # neighbours go to one process, which remembers the sentences that they share
 _MOST_PROCESSES = 8  # each may hold the model
 _IDLE_SECONDS = 120  # after which a process ends, also if its parent was killed

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
@@ -20,7 +19,7 @@ _ARABIC_VERSIONS = (
 _FINGERPRINTS = select(*t.documents.c["sha256", "fingerprint"]).where(
     t.documents.c.sha256.in_(select(t.versions.c.document))
 )
-Versions = Sequence[Row[Any]]
+Versions = Sequence[Row[int, int, str]]
 # Most writes add no version, and a document never changes, so the last answer often still holds.
 _latest: list[tuple[Versions, Families]] = [([], {})]
 
