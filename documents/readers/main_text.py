@@ -4,6 +4,7 @@ trafilatura says where that text starts and ends. It drops passages in between a
 headings, so it is shown only bare lines, and the blocks themselves come from the page.
 """
 
+import warnings
 from collections.abc import Container, Sequence
 from itertools import takewhile
 from unicodedata import normalize
@@ -15,6 +16,9 @@ from documents.readers.furniture import Zone, zone_of
 from documents.readers.layout import Box, Layout, Line
 
 _DEEPEST = 50
+
+# Importing trafilatura warns of this, for a downloader that is never used.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 
 def main_text(layout: Layout) -> list[Block]:

@@ -45,7 +45,9 @@ def test_text_that_is_not_an_arabic_policy_has_no_score(tmp_path):
 
 def test_the_plain_report_says_found_or_not_found(tmp_path):
     marsad = Marsad(tmp_path)
-    shown = marsad.run("check", "-", input=policy_html("breach")).stdout
+    done = marsad.run("check", "-", input=policy_html("breach"))
+    shown = done.stdout
+    assert done.stderr == ""
     assert "✓ rights: found" in shown
     assert "✗ breach: not found in the policy" in shown
     assert "cannot read missing.pdf" in marsad.run("check", "missing.pdf", status=2).stderr
