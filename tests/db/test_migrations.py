@@ -2,6 +2,7 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -13,12 +14,14 @@ from db import tables as t
 from db.engine import sqlite_file
 from db.migrate import MIGRATIONS, formats, migrate, stored_format
 from documents.errors import InputError
+from monitor.alerts.outbox import send_alerts
 from monitor.history.views import select_status
 from monitor.operations.verify import verify
 from monitor.pipeline.editions import bring_up_to_date
 from monitor.store import Store
 from tests.support.commands import Marsad
 from tests.support.filled import BANK, SAMPLES, SHOP, load_sample
+from tests.support.mail import body
 from tests.support.stores import open_store
 
 
@@ -51,6 +54,18 @@ def test_a_store_of_each_format_opens_with_its_history(number, tmp_path):
         assert (sites[SHOP].versions, sites[BANK].versions) == (2, 1)
         assert "rights" in sites[SHOP].regressions.split()
         assert verify(store).damage == []
+
+
+def test_mail_that_the_first_format_left_waiting_goes_once(tmp_path, mail_server):
+    """One message was written already. The other is a digest, to be made from an old event."""
+    load_sample(SAMPLES / "0001.sql", tmp_path)
+    with open_store(tmp_path, alerts={"smtp": mail_server.settings}) as store:
+        store.clock.time += timedelta(days=90)
+        send_alerts(store)
+        bring_up_to_date(store)
+        send_alerts(store)
+    sent = sorted((mail["to"], SHOP in body(mail)) for mail in mail_server.messages)
+    assert sent == [("now@example.org", True), ("weekly@example.org", True)]
 
 
 def test_an_upgrade_first_saves_the_old_file(store, tmp_path):
