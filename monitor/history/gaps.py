@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, exists, select
 
 from classifier.catalogue import ARTICLE_12, CONCERNS, FINDINGS, REGRESSIONS, Item, gravity
 from db import tables as t
@@ -22,7 +22,7 @@ from monitor.history.spans import Lens
 from monitor.history.timeline import LIVE, Standing
 from monitor.history.views import COUNTED, select_status
 
-Span = Row[Any]  # with its version's `present` and `needs_review`
+Span = Row[Any]  # with its version's `present`, `needs_review` and `fuller`
 # `withdrawn`: a person dismissed it, or it proves not to have been a gap.
 # `unconfirmed`: it rests on a change that awaits a second fetch or a person.
 Outcome = Literal["fixed", "remains", "unread", "withdrawn", "unconfirmed"]
@@ -73,7 +73,7 @@ class SiteGaps:
         """Of a gap that was on record at `seen_at`. Only the site's own change fixes it."""
         if key in self.keys:
             return "remains"
-        if key not in self._in(self._at(seen_at)):
+        if key not in self._in(self._at(seen_at)) - self._misread(seen_at):
             return "withdrawn"
         if key in self._set_aside:
             return self._set_aside[key]
@@ -84,6 +84,7 @@ class SiteGaps:
     def concerns_since(self, moment: datetime) -> dict[str, Outcome]:
         """Those that later changes brought. While one stands, no case on the site is fixed."""
         brought = (self._in(self._latest) - self._in(self._at(moment))) & CONCERNS.keys()
+        brought -= self._misread(moment)
         outcomes = {key: self._set_aside.get(key, "remains") for key in sorted(brought)}
         return {key: outcome for key, outcome in outcomes.items() if outcome != "withdrawn"}
 
@@ -99,6 +100,16 @@ class SiteGaps:
 
     def _at(self, moment: datetime) -> Span | None:
         return next((s for s in reversed(self.spans) if s.starts <= moment.timestamp()), None)
+
+    def _misread(self, since: datetime) -> set[str]:
+        """Gaps that came or went because we read more of the page, through no act of the site's."""
+        return {
+            key
+            for old, new in pairwise(self.spans)
+            if new.fuller and new.version != old.version and new.starts > since.timestamp() // 1
+            if old.standing == new.standing
+            for key in self._in(old) ^ self._in(new)
+        }
 
     def _is_free_of(self, key: str, span: Span) -> bool:
         can_tell = span.standing == Standing.ASSESSED or key == GONE
@@ -145,8 +156,13 @@ def load_gaps(connection: Connection, chosen: ColumnElement[bool]) -> dict[int, 
     its_version = (t.versions.c.site_id == t.spans.c.site_id) & (
         t.versions.c.number == t.spans.c.version
     )
+    began_fuller = exists().where(
+        t.checks.c.site_id == t.versions.c.site_id,
+        t.checks.c.at == t.versions.c.first_seen,
+        t.checks.c.fuller,
+    )
     spans = by_site(
-        select(t.spans, *t.versions.c["present", "needs_review"])
+        select(t.spans, *t.versions.c["present", "needs_review"], began_fuller.label("fuller"))
         .outerjoin(t.versions, its_version)
         .where(t.spans.c.lenses.bitwise_and(Lens().bit) != 0, t.spans.c.standing < Standing.UNREAD)
         .order_by(t.spans.c.starts)

@@ -29,13 +29,14 @@ class WatchedSite:
         with store.writing() as connection:
             self.id, _ = Registry(store, connection).save(Entry(url, **entry))
 
-    def see(self, *pages, after=WEEK):
+    def see(self, *pages, after=WEEK, fuller=False):
         """A live check of each page, with the clock moved on before each."""
         bring_up_to_date(self.store)
         for page in pages:
             self.store.clock.time += after
             reading, parts, url = self._read(page)
-            record(self.store, [Result(self.id, reading, url, parts)], self._new_pass())
+            result = Result(self.id, reading, url, parts, fuller=fuller)
+            record(self.store, [result], self._new_pass())
         return self
 
     def pin(self, path):

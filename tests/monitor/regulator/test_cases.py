@@ -68,6 +68,20 @@ def test_a_case_that_a_fast_clock_made_overdue_is_judged_on_its_real_day(any_sto
     assert view(any_store)["status"] == "fixed"
 
 
+def test_a_fuller_reading_neither_fixes_a_gap_nor_brings_a_concern(any_store):
+    site = WatchedSite(any_store).see(policy_html("breach", "protection", "rights"))
+    site.see(*[policy_html("breach", "rights")] * 2)
+    opened(site, "breach", "rights")
+    site.see(policy_html("rights", extra=IMPLIED_CONSENT), fuller=True)
+    assert site.status["concerns"]
+    gaps = {gap["key"]: gap["now"] for gap in view(any_store)["gaps"]}
+    assert gaps == {"breach": "withdrawn", "rights": "remains"}
+    site.see(policy_html(extra=IMPLIED_CONSENT))
+    pass_the_deadline(any_store)
+    site.see(policy_html(extra=IMPLIED_CONSENT))
+    assert view(any_store)["status"] == "fixed"
+
+
 def test_an_overdue_case_can_still_become_fixed(store):
     site = WatchedSite(store).see(LACKING)
     opened(site, "breach")
