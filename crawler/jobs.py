@@ -37,6 +37,7 @@ class Job:
     siblings: tuple[str, ...] | None = None  # the known ones' addresses. None: look for none
     side: Sibling | None = None  # the document to check, in place of the main one
     main_memory: dict[str, Any] = field(default_factory=dict)  # with `side`
+    confirms: bool = False  # a loss that the last check showed
 
 
 class Step(NamedTuple):

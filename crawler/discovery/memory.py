@@ -40,6 +40,7 @@ class Memory:
     length: int = 0
     text: str = ""  # a digest of the document's text
     read_in_full: bool = False  # in the browser, if it has scripts
+    look_put_off: bool = False
     missing: list[str] = field(default_factory=list)  # what its scripts asked for in vain
     kind: str = ""
     mentions: list[list[Any]] = field(default_factory=list)  # its links to other documents
@@ -139,6 +140,7 @@ class Memory:
             for url, kind in outcome.missing.items()
         )
         self.read_in_full = outcome.look is Look.DONE and (self.read_in_full or not lacks_data)
+        self.look_put_off = outcome.look is Look.PUT_OFF
         if outcome.look is Look.DONE:
             self.missing = list(outcome.missing)[:_MOST_MISSING]
 

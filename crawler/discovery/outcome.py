@@ -35,6 +35,7 @@ class Look(Enum):
 
     DONE = auto()  # it was rendered, or has no scripts
     NOT_YET = auto()
+    PUT_OFF = auto()  # until the next visit, so that the site's edit is seen by itself
     FAILED = auto()
     NO_BROWSER = auto()
 

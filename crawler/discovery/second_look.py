@@ -37,6 +37,13 @@ async def look_again(opener: Opener, plain: Outcome) -> Outcome:
     return rendered if is_fuller else replace(plain, look=Look.DONE, missing=rendered.missing)
 
 
+def edit_first(plain: Outcome, looked: Outcome, memory: Memory) -> Outcome:
+    """Our gain starts a new baseline, which would hide an edit of the part that was read before."""
+    is_edited = plain.reading.state is looked.reading.state and not memory.has_text_of(plain)
+    waits = is_edited and is_our_gain(looked, memory) and not memory.look_put_off
+    return replace(plain, look=Look.PUT_OFF) if waits else looked
+
+
 def is_our_gain(outcome: Outcome, memory: Memory) -> bool:
     """Whether this is more of the policy than a reading that was known to be partial."""
     had_part = bool(memory.text) and not memory.read_in_full
@@ -56,6 +63,8 @@ def withheld_if_partial(outcome: Outcome, memory: Memory, patient: bool, lasting
     newly = {url: kind for url, kind in outcome.missing.items() if url not in memory.missing}
     if not memory.length:
         is_partial = _has_an_unfilled_place(outcome)
+    elif memory.look_put_off and outcome.look is Look.FAILED:
+        is_partial = True
     elif outcome.length >= memory.length - CLAUSE:
         is_partial = False
     elif outcome.look is Look.NO_BROWSER and outcome.survey.has_empty_place:

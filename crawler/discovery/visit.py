@@ -15,7 +15,7 @@ from crawler.discovery.outcome import NOTHING, UNFILLED, Outcome
 from crawler.discovery.results import conclude
 from crawler.discovery.screening import Screen
 from crawler.discovery.search import Search
-from crawler.discovery.second_look import CLAUSE, look_again, needs_a_look
+from crawler.discovery.second_look import CLAUSE, edit_first, look_again, needs_a_look
 from crawler.discovery.stand_ins import words_at_home
 from crawler.discovery.watching import Watched, have_changed, marks_now
 from crawler.jobs import Job, Result
@@ -157,9 +157,10 @@ class Visit:
         return await self._in_full(outcome)
 
     async def _in_full(self, outcome: Outcome) -> Outcome:
-        if needs_a_look(outcome, self._memory, self._job.fresh):
-            return await look_again(self._opener, outcome)
-        return outcome
+        if not needs_a_look(outcome, self._memory, self._job.fresh):
+            return outcome
+        looked = await look_again(self._opener, outcome)
+        return looked if self._job.confirms else edit_first(outcome, looked, self._memory)
 
     async def _after_failure(self, last: Outcome) -> Outcome:
         """An address can fail for ever, as when its host is retired, while the site links anew."""

@@ -77,7 +77,8 @@ class Tracker:
     def _not_shown_again(self, version: Version, step: Step) -> list[Change]:
         losses = [] if version.confirmed else [c for c in step.changes if c.is_worse]
         for later in self.timeline.versions[version.number : version.number + 1]:
-            if later.in_arabic and later.era == version.era:
+            # A fuller reading starts an era, but a loss that it still shows is the site's.
+            if later.in_arabic and (later.era == version.era or later.first.fuller):
                 seen, again = self.judged(version)[0], self.judged(later)
                 return [loss for loss in losses if not _shows_again(loss, seen, *again)]
         return losses

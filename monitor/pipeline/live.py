@@ -142,8 +142,7 @@ def _check_row(texts: Texts, visit: Visit, result: Result, now: datetime) -> dic
         "policy_url": result.policy_url,
         "snapshot": snapshot,
         "aim": visit.aim,
-        # A loss that the fuller reading still shows is the site's, so it must not start a baseline.
-        "fuller": result.fuller and not visit.awaiting_confirmation,
+        "fuller": result.fuller,
     }
 
 

@@ -58,8 +58,9 @@ class Visit:
     def job(self, now: datetime) -> Job:
         fresh = self.awaiting_confirmation or self.snapshot is None
         names = (self.name, self.organisation or "")
+        where = self.site_id, self.url, now, self.pinned_url
         return Job(
-            self.site_id, self.url, now, self.pinned_url, self.memory, fresh, self.wording, names
+            *where, self.memory, fresh, self.wording, names, confirms=self.awaiting_confirmation
         )
 
 

@@ -11,11 +11,12 @@ from db import tables as t
 from monitor.operations.verify import verify
 from monitor.pipeline.passes import run_pass
 from tests.support.dashboard import Dashboard
+from tests.support.outcomes import IMPLIED_CONSENT
 from tests.support.policies import policy_html
 from tests.support.watching import WatchedSite
 from tests.support.web import Reply, home_page, link, redirect
 from tests.support.web_folds import SLOT, START, scripted
-from tests.support.web_pages import POLICY, vendor_policy
+from tests.support.web_pages import POLICY, sections, vendor_policy
 
 READ_MORE = scripted(START + SLOT + "<button id=more>اقرأ المزيد</button>", "more.onclick = load")
 
@@ -47,6 +48,25 @@ def test_neither_a_folded_redesign_nor_a_fuller_reading_is_a_version(store, web)
     servers[1].pages["/rest"] = ""
     run_pass(store)
     assert "rights" in sites[1].alerts[0]
+
+
+@pytest.mark.skipif(not find_browser(), reason="needs a Chromium")
+def test_an_edit_that_comes_with_a_fuller_reading_alerts_of_the_edit_alone(store, web):
+    def pages(shown, hidden=""):
+        rest = f"<p>{IMPLIED_CONSENT}</p>{hidden}{sections('retention', 'breach')}"
+        return scripted(shown + SLOT, "load()") | {"/": home_page(), "/rest": rest}
+
+    servers = [web.site(pages(START + sections("rights"))) for _ in range(2)]
+    edited, folded = (WatchedSite(store, server.url) for server in servers)
+    run_pass(store)
+    servers[0].pages |= pages(START)
+    servers[1].pages |= pages(START, sections("rights"))
+    store.settings.crawl.browser = "auto"
+    for _ in range(2):
+        run_pass(store)
+    assert edited.status["concerns"] == folded.status["concerns"] != []
+    assert edited.alerts == [{"rights", "right_access", "right_correct", "right_destroy"}]
+    assert (folded.alerts, folded.status["regressions"], verify(store).damage) == ([], [], [])
 
 
 def test_a_sold_domain_is_one_notice_and_no_regression(store, web):
