@@ -1,7 +1,13 @@
 """Sharing work that only reads the store among all cores."""
 
 import gc
+import multiprocessing
+import os
+import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import chain
 from typing import TypeVar
 
@@ -15,7 +21,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 _BATCH = 20  # neighbours go to one process, which remembers the sentences that they share
 _MOST_PROCESSES = 8  # each may hold the model
-_IDLE_SECONDS = 120  # after which a process ends, also if its parent was killed
 
 
 def on_every_core(store: Store, work: Callable[[Store, T], R], items: Sequence[T]) -> Iterator[R]:
@@ -23,20 +28,32 @@ def on_every_core(store: Store, work: Callable[[Store, T], R], items: Sequence[T
     batches = [items[start : start + _BATCH] for start in range(0, len(items), _BATCH)]
     processes = min(cores(), len(batches) // 2, _MOST_PROCESSES)
     if processes < 2:
-        return (work(store, item) for item in items)
-    from joblib import Parallel, delayed
-
-    parallel = Parallel(
-        processes, return_as="generator", batch_size=1, idle_worker_timeout=_IDLE_SECONDS
-    )
+        yield from (work(store, item) for item in items)
+        return
     url = store.engine.url.render_as_string(hide_password=False)
-    calls = (delayed(_do_batch)(store.settings, url, work, batch) for batch in batches)
-    return chain.from_iterable(parallel(calls))
+    do_batch = partial(_do_batch, store.settings, url, work)
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin)
+    try:
+        yield from chain.from_iterable(pool.map(do_batch, batches))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _begin() -> None:
+    os.environ["OMP_NUM_THREADS"] = "1"
+    gc.set_threshold(50_000)  # as the command line does
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, with no traceback
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _do_batch(
     settings: Settings, url: str, work: Callable[[Store, T], R], batch: Sequence[T]
 ) -> list[R]:
-    gc.set_threshold(50_000)  # as the command line does
     with Store(settings, open_engine(url), Clock()) as store:
         return [work(store, item) for item in batch]
