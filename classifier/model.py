@@ -18,7 +18,7 @@ from classifier.changes.word_model import WordModel
 from classifier.facts import facts
 from classifier.findings import Assessment, Comparison, Finding
 from classifier.networks.network import Network, shipped
-from classifier.verdicts.features import digest, stem_names
+from classifier.verdicts.features import digest, stem_numbers
 from classifier.verdicts.judged import NEGLIGIBLE, QUOTES, STATED, SURE, Judged, judge
 from classifier.verdicts.labels import LABELS, RIGHTS, RIGHTS_CHANNEL
 from classifier.verdicts.lexicon import DATA
@@ -89,9 +89,9 @@ class Model:
         return Comparer(shipped("sentences"), shipped("edits"), word_model)
 
     def _unknown_words(self, judged: Sequence[Judged]) -> float:
-        names = stem_names(word for one in judged for word in one.words)
-        unknown = columns_of(names, self.scorer.vocabulary) == 0
-        return round(float(unknown.mean()), 3) if len(names) else 0.0
+        stems = stem_numbers(word for one in judged for word in one.words)
+        unknown = columns_of(stems, self.scorer.vocabulary) == 0
+        return round(float(unknown.mean()), 3) if len(stems) else 0.0
 
 
 def _findings(judged: Sequence[Judged]) -> dict[str, Finding]:

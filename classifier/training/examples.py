@@ -54,9 +54,9 @@ class Examples:
         unsure = leads_in[:, None] & _ONLY_BY_ITEMS | self.is_window[:, None]
         self.of_line[unsure & (self.of_line == 1)] = UNKNOWN
 
-        in_sentences = found.names[~self.is_window.repeat(np.diff(found.starts))]
-        names, counts = np.unique(in_sentences, return_counts=True)
-        self.vocabulary = np.append(0, names[counts > 2])
-        columns = columns_of(found.names, self.vocabulary)
+        in_sentences = found.numbers[~self.is_window.repeat(np.diff(found.starts))]
+        numbers, counts = np.unique(in_sentences, return_counts=True)
+        self.vocabulary = np.append(0, numbers[counts > 2])
+        columns = columns_of(found.numbers, self.vocabulary)
         self.matrix = csr_matrix((found.values * (columns > 0), columns, found.starts), dtype=float)
         self.matrix.eliminate_zeros()

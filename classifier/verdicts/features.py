@@ -1,29 +1,35 @@
-"""What the model sees of some passages, as one sparse matrix.
+"""What the linear model sees of a passage: features with names, and the numbers that they have.
 
-A feature is a number: its group, then a hash. A whole policy is done at once, in arrays, because
-a loop over its sentences would take five times as long.
+A stored model knows a feature only by its number, which is made of its group and its hash.
 """
 
 import hashlib
+import zlib
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from classifier.verdicts import cues
-from classifier.verdicts.cues import Cells, Numbers
-from classifier.verdicts.lexicon import CONCEPTS_FILE, Word, analyse
+from classifier.verdicts.lexicon import CONCEPTS_FILE, Word, analyse, concept_number
 from documents.sentences import Sentence
 
 VERSION = 4  # raise it with any change to how features are made, and train again
 NEAR = 5  # words between two concepts that are read as one phrase
+SHORT = 9  # words; anything shorter leans on its heading
 _CUE_VALUE = 0.24
 _LETTER_RUN_SCALE = 1.5
-_MIX = 1_000_003
-_HASH_BITS, _GROUP_BITS = 32, 4
+_SMALL_GROUP_DAMPING = 8  # features added to a group's size
+_HASHES = 2**32  # in each group
+# The hash of a sequence has its members for digits, in these bases.
+_STEM_BASE, _LETTER_BASE, _CONCEPT_BASE = 1_000_003, 2053, 256
+
+Numbers = NDArray[np.int64]
+Hashes = dict[str, int]  # by name
 
 
 class Group(IntEnum):
@@ -49,7 +55,7 @@ class Features(NamedTuple):
     """Compressed rows: those of passage n run from `starts[n]` to `starts[n + 1]`."""
 
     values: NDArray[np.float32]
-    names: Numbers
+    numbers: Numbers
     starts: Numbers
 
 
@@ -57,38 +63,44 @@ def passage(sentence: Sentence) -> Passage:
     return Passage(analyse(sentence.text), sentence.heading, sentence.lead_in)
 
 
+def named_features(passage: Passage) -> dict[Group, Hashes]:
+    """Every feature of a passage, by group: its name, and its hash."""
+    stems = [word.stem for word in passage.words]
+    concepts = sorted({concept for word in passage.words for concept in word.concepts})
+    near = _concept_pairs(_near_concepts(passage.words), ">")
+    return {
+        Group.STEM: {stem: _hash(stem) for stem in stems},
+        Group.STEM_PAIR: {  # the first stem follows nothing
+            f"{a} {b}": _hash(a) * _STEM_BASE + _hash(b) for a, b in pairwise(["", *stems])
+        },
+        Group.LETTER_RUN: {run: n for word in passage.words for run, n in _letter_runs(word.text)},
+        Group.CONCEPT: {concept: concept_number(concept) for concept in concepts},
+        Group.NEAR_CONCEPTS: near,
+        Group.CONCEPT_PAIR: _concept_pairs(combinations(concepts, 2), "+"),
+        Group.HEADING: _stems_and_concepts(passage.heading),
+        Group.LEAD_IN: _stems_and_concepts(passage.lead_in),
+        Group.LENGTH: _length(len(stems)),
+        Group.CUE: cues.holding({*concepts, *near, *_signs_of_setting(passage)}),
+    }
+
+
+def names_by_number(passage: Passage) -> dict[int, str]:
+    return {
+        _number(group, hashed): f"{group.name.lower()}: {name}"
+        for group, hashes in named_features(passage).items()
+        for name, hashed in hashes.items()
+    }
+
+
 def features(passages: Sequence[Passage]) -> Features:
-    words = [word for one in passages for word in one.words]
-    lengths = np.array([len(one.words) for one in passages])
-    every = np.arange(len(passages))
-    rows = every.repeat(lengths)
-    stems = np.array([word.stem_hash for word in words], np.int64)
-    previous = np.where(np.diff(rows, prepend=-1), 0, np.roll(stems, 1))
-    places, numbers = _unpacked([word.concept_numbers for word in words], "u1")
-    concepts = rows[places], numbers
-    near = _pairs(concepts, places + rows[places] * (NEAR + 1), NEAR)
-    distinct = np.divmod(_distinct(concepts[0] * cues.CONCEPTS + numbers), cues.CONCEPTS)
-    heading = _context([one.heading for one in passages])
-    lead_in = _context([one.lead_in for one in passages])
-    return _matrix(
-        {
-            Group.STEM: (rows, stems),
-            Group.STEM_PAIR: (rows, previous * _MIX + stems),
-            Group.LETTER_RUN: _letter_runs(passages),
-            Group.CONCEPT: distinct,
-            Group.NEAR_CONCEPTS: near,
-            Group.CONCEPT_PAIR: _pairs(distinct, distinct[0], 0),
-            Group.HEADING: heading,
-            Group.LEAD_IN: lead_in,
-            Group.LENGTH: (every, np.frexp(lengths)[1].astype(np.int64)),
-            Group.CUE: cues.holding(lengths, distinct, near, heading, lead_in),
-        }
-    )
+    """One row for each passage, in the order of the features' numbers."""
+    values, numbers = zip(*map(_row, passages), strict=True)
+    starts = np.cumsum([0, *map(len, numbers)])
+    return Features(np.concatenate(values), np.concatenate(numbers), starts)
 
 
-def stem_names(words: Iterable[Word]) -> Numbers:
-    hashes = np.fromiter({word.stem_hash for word in words}, np.int64)
-    return hashes | int(Group.STEM) << _HASH_BITS
+def stem_numbers(words: Iterable[Word]) -> Numbers:
+    return np.fromiter({_number(Group.STEM, _hash(word.stem)) for word in words}, np.int64)
 
 
 def digest() -> str:
@@ -97,63 +109,81 @@ def digest() -> str:
     return hashlib.sha256(f"{VERSION}{''.join(texts)}".encode()).hexdigest()[:16]
 
 
-def _matrix(groups: dict[Group, Cells]) -> Features:
-    packed = [
-        (rows << _GROUP_BITS | int(group)) << _HASH_BITS | numbers & (1 << _HASH_BITS) - 1
-        for group, (rows, numbers) in groups.items()
-    ]
-    cells = _distinct(np.concatenate(packed))
-    rows, names = cells >> _GROUP_BITS + _HASH_BITS, cells & (1 << _GROUP_BITS + _HASH_BITS) - 1
-    # Each group weighs about the same whatever its size, but a cue is not diluted by its company.
-    sizes = np.bincount(cells >> _HASH_BITS)
-    scales = (1 / np.sqrt(sizes + 8)).astype(np.float32)
-    scales[Group.LETTER_RUN :: 1 << _GROUP_BITS] *= _LETTER_RUN_SCALE
-    scales[Group.CUE :: 1 << _GROUP_BITS] = _CUE_VALUE
-    return Features(scales.repeat(sizes), names, rows.searchsorted(np.arange(rows[-1] + 2)))
+def _row(passage: Passage) -> tuple[NDArray[np.float32], Numbers]:
+    values: list[float] = []
+    numbers: list[int] = []
+    for group, hashes in named_features(passage).items():
+        distinct = sorted({_number(group, hashed) for hashed in hashes.values()})
+        values += [_value(group, len(distinct))] * len(distinct)
+        numbers += distinct
+    return np.array(values, np.float32), np.array(numbers, np.int64)
 
 
-def _distinct(numbers: Numbers) -> Numbers:
-    ordered = np.sort(numbers)  # much quicker than np.unique
-    return ordered.compress(np.diff(ordered, prepend=-1) != 0)
+def _number(group: Group, hashed: int) -> int:
+    return group * _HASHES + hashed % _HASHES
 
 
-def _unpacked(packs: Sequence[bytes], kind: str) -> Cells:
-    """The numbers in all packs, and before them the pack that each came from."""
-    numbers = np.frombuffer(b"".join(packs), kind)
-    counts = np.fromiter(map(len, packs), np.int64, len(packs)) // numbers.itemsize
-    return np.arange(len(packs)).repeat(counts), numbers.astype(np.int64)
+@lru_cache(maxsize=4096)
+def _value(group: Group, size: int) -> float:
+    """Each group weighs about the same whatever its size, but company does not dilute a cue."""
+    if group is Group.CUE:
+        return _CUE_VALUE
+    share = np.float32(1 / np.sqrt(size + _SMALL_GROUP_DAMPING))
+    return float(share * _LETTER_RUN_SCALE if group is Group.LETTER_RUN else share)
 
 
-def _pairs(concepts: Cells, places: Numbers, reach: int) -> Cells:
-    """Each concept with each later one that is placed within reach of it."""
-    rows, numbers = concepts
-    each = np.arange(len(numbers))
-    counts = places.searchsorted(places + reach, "right") - each - 1
-    first = each.repeat(counts)
-    second = np.arange(len(first)) + (each + 1 + counts - counts.cumsum()).repeat(counts)
-    return rows[first], numbers[first] * cues.CONCEPTS + numbers[second]
+def _hash(stem: str) -> int:
+    return zlib.crc32(stem.encode())
 
 
-def _letter_runs(passages: Sequence[Passage]) -> Cells:
+@lru_cache(maxsize=10_000)
+def _letter_runs(word: str) -> list[tuple[str, int]]:
     """Three and four letters in a row within a word, counting the spaces around it."""
-    texts = [f" {' '.join([word.text for word in one.words])} " for one in passages]
-    rows, letters = _unpacked([text.encode("utf-32-le") for text in texts], "<u4")
-    inside = letters != ord(" ")
-    threes = (letters[:-2] * 2053 + letters[1:-1]) * 2053 + letters[2:]
-    fours = threes[:-1] * 2053 + letters[3:]
-    of_three, of_four = inside[1:-1], inside[1:-2] & inside[2:-1]
-    return (
-        np.append(rows[:-2][of_three], rows[:-3][of_four]),
-        np.append(threes[of_three], fours[of_four]),
-    )
+    spaced = f" {word} "
+    runs = [spaced[at : at + size] for size in (3, 4) for at in range(len(spaced) - size + 1)]
+    return [(run, _hash_of_letters(run)) for run in runs]
 
 
-def _context(texts: Sequence[str]) -> Cells:
-    return _unpacked([_stems_and_concepts(text) for text in texts], "<u4")
+def _hash_of_letters(run: str) -> int:
+    hashed = 0
+    for letter in run:
+        hashed = hashed * _LETTER_BASE + ord(letter)
+    return hashed
+
+
+def _near_concepts(words: Sequence[Word]) -> Iterable[tuple[str, str]]:
+    """Each concept with each later one, of the same word or of the next few."""
+    for at, word in enumerate(words):
+        for n, first in enumerate(word.concepts, 1):
+            later = [concept for near in words[at : at + NEAR + 1] for concept in near.concepts][n:]
+            yield from ((first, second) for second in later)
+
+
+def _concept_pairs(pairs: Iterable[tuple[str, str]], joint: str) -> Hashes:
+    return {a + joint + b: concept_number(a) * _CONCEPT_BASE + concept_number(b) for a, b in pairs}
 
 
 @lru_cache(maxsize=256)
-def _stems_and_concepts(text: str) -> bytes:
-    words = analyse(text)
-    numbers = {n for word in words for n in (word.stem_hash, *word.concept_numbers)}
-    return np.array(list(numbers), "<u4").tobytes()
+def _stems_and_concepts(text: str) -> Hashes:
+    stems = {word.stem: _hash(word.stem) for word in analyse(text)}
+    return stems | {f"<{concept}>": concept_number(concept) for concept in _concepts_in(text)}
+
+
+@lru_cache(maxsize=256)
+def _concepts_in(text: str) -> frozenset[str]:
+    return frozenset(concept for word in analyse(text) for concept in word.concepts)
+
+
+def _length(words: int) -> Hashes:
+    doublings = words.bit_length()
+    return {f"{2**doublings // 2} to {2**doublings - 1} words": doublings}
+
+
+def _signs_of_setting(passage: Passage) -> Iterable[str]:
+    """What a cue may ask about a passage beside its own concepts."""
+    heading, lead_in = _concepts_in(passage.heading), _concepts_in(passage.lead_in)
+    yield from (f"^{concept}" for concept in heading | lead_in)
+    if "not" in lead_in:
+        yield "^denied"
+    if len(passage.words) < SHORT:
+        yield "short"

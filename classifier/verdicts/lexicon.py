@@ -1,7 +1,6 @@
 """Arabic words as stems, and the concepts that they stand for in a privacy policy."""
 
 import re
-import zlib
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -43,9 +42,6 @@ class Word(NamedTuple):
     text: str
     stem: str
     concepts: tuple[str, ...]
-    # The same as numbers, for the model.
-    stem_hash: int
-    concept_numbers: bytes
 
 
 def _mark(token: str) -> str:
@@ -65,7 +61,7 @@ def analyse(text: str) -> list[Word]:
     stems, phrases = [word.stem for word in words], _entries()[1]
     for n, concepts in enumerate(map(phrases.get, pairwise(stems)), 1):
         if concepts:
-            words[n] = _word(words[n].text, stems[n], words[n].concepts + concepts)
+            words[n] = Word(words[n].text, stems[n], words[n].concepts + concepts)
     return words
 
 
@@ -75,23 +71,17 @@ def word_of(token: str) -> Word:
     stems = _entries()[0]
     stem = _listed_stem(token, stems)
     if stem is None:
-        return _word(token, light_stem(token), ())
+        return Word(token, light_stem(token), ())
     concepts = stems[stem]
     if concepts and _WE_VERB.match(token) and not _NOUN_IN_N.match(token):
         concepts += ("we",)
     elif concepts and token.endswith(("ك", "كم")) and not stem.endswith(("ك", "كم")):
         concepts += ("your",)
-    return _word(token, stem, concepts)
+    return Word(token, stem, concepts)
 
 
 def concept_number(concept: str) -> int:
     return _concept_numbers()[concept]
-
-
-def _word(text: str, stem: str, concepts: tuple[str, ...]) -> Word:
-    return Word(
-        text, stem, concepts, zlib.crc32(stem.encode()), bytes(map(concept_number, concepts))
-    )
 
 
 @cache

@@ -8,18 +8,17 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.verdicts.cues import Numbers
-from classifier.verdicts.features import Features
+from classifier.verdicts.features import Features, Numbers, Passage, features, names_by_number
 from classifier.verdicts.labels import IMPLIED_BY, LABELS
 
 Floats = NDArray[np.float32]
 Score = TypeVar("Score", bound=np.generic)
 
 
-def columns_of(names: Numbers, vocabulary: Numbers) -> Numbers:
+def columns_of(numbers: Numbers, vocabulary: Numbers) -> Numbers:
     """Each feature's place in a sorted vocabulary, whose first entry stands for all it lacks."""
-    places = vocabulary.searchsorted(names)
-    return np.where(vocabulary.take(places, mode="clip") == names, places, 0)
+    places = vocabulary.searchsorted(numbers)
+    return np.where(vocabulary.take(places, mode="clip") == numbers, places, 0)
 
 
 def with_implied(scores: NDArray[Score]) -> NDArray[Score]:
@@ -36,12 +35,27 @@ class Scorer:
     bias: Floats
     features_digest: str
 
-    def log_odds(self, features: Features) -> Floats:
+    def log_odds(self, found: Features) -> Floats:
         """For each passage and key, the odds that a policy with nothing better states the key."""
-        columns = columns_of(features.names, self.vocabulary)
-        rows = pairwise(features.starts.tolist())
-        sums = [features.values[a:b].dot(self.weights.take(columns[a:b], 0)) for a, b in rows]
+        columns = columns_of(found.numbers, self.vocabulary)
+        rows = pairwise(found.starts.tolist())
+        sums = [found.values[a:b].dot(self.weights.take(columns[a:b], 0)) for a, b in rows]
         return with_implied(np.array(sums) + self.bias)
+
+    def explain(self, passage: Passage, label: str) -> list[tuple[str, float]]:
+        """What the bias and each named feature add to the label's log-odds, the strongest first.
+
+        A category takes the odds of the best label that implies it, and so its explanation too.
+        """
+        labels = (label, *IMPLIED_BY.get(label, ()))
+        best = max((self._shares(passage, one) for one in labels), key=lambda s: sum(s.values()))
+        return sorted(best.items(), key=lambda share: -abs(share[1]))
+
+    def _shares(self, passage: Passage, label: str) -> dict[str, float]:
+        found, names, at = features([passage]), names_by_number(passage), LABELS.index(label)
+        shares = found.values * self.weights[columns_of(found.numbers, self.vocabulary), at]
+        pairs = zip(found.numbers.tolist(), shares.tolist(), strict=True)
+        return {"bias": float(self.bias[at])} | {names[n]: share for n, share in pairs if share}
 
     def completed_by(self, other: Self) -> Self:
         """With the labels that only `other` knows, since this one was trained before them."""
