@@ -49,7 +49,10 @@ def is_our_gain(outcome: Outcome, memory: Memory) -> bool:
     had_part = bool(memory.text) and not memory.read_in_full
     is_same_page = [identity(outcome.url)] == memory.addresses[:1]
     is_rendered = outcome.page is not None and outcome.page.rendered
-    return had_part and is_same_page and is_rendered and outcome.length > memory.length
+    # The first release remembered no kind, and followed fewer frames, links and files.
+    reaches_further = not memory.kind and len(outcome.parts) > len(memory.addresses)
+    is_longer = outcome.length > memory.length
+    return had_part and is_same_page and (is_rendered or reaches_further) and is_longer
 
 
 def withheld_if_partial(outcome: Outcome, memory: Memory, patient: bool, lasting: bool) -> Outcome:

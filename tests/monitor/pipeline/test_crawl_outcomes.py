@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from crawler.browser import find_browser
 from crawler.crawl import kept_warm
@@ -12,7 +12,7 @@ from monitor.operations.verify import verify
 from monitor.pipeline.passes import run_pass
 from tests.support.dashboard import Dashboard
 from tests.support.outcomes import IMPLIED_CONSENT
-from tests.support.policies import policy_html
+from tests.support.policies import SECTIONS, policy_html
 from tests.support.watching import WatchedSite
 from tests.support.web import Reply, home_page, link, redirect
 from tests.support.web_folds import SLOT, START, scripted
@@ -67,6 +67,23 @@ def test_an_edit_that_comes_with_a_fuller_reading_alerts_of_the_edit_alone(store
     assert edited.status["concerns"] == folded.status["concerns"] != []
     assert edited.alerts == [{"rights", "right_access", "right_correct", "right_destroy"}]
     assert (folded.alerts, folded.status["regressions"], verify(store).damage) == ([], [], [])
+
+
+def test_a_further_page_that_the_first_release_did_not_follow_is_our_gain(store, web):
+    servers = [web.site({"/": home_page(), "/privacy": POLICY}) for _ in range(2)]
+    upgraded, changed = (WatchedSite(store, server.url) for server in servers)
+    run_pass(store)
+    with store.writing() as connection:
+        memory = connection.scalar(select(t.visits.c.memory).filter_by(site_id=upgraded.id))
+        del memory["kind"], memory["read_in_full"]
+        connection.execute(update(t.visits).filter_by(site_id=upgraded.id), {"memory": memory})
+    for server in servers:
+        more = '<a href="/privacy-rest">اقرأ المزيد</a></main>'
+        server.pages["/privacy"] = POLICY.replace("</main>", more)
+        server.pages["/privacy-rest"] = policy_html(*SECTIONS, extra=IMPLIED_CONSENT)
+    run_pass(store)
+    assert upgraded.status["concerns"] == changed.status["concerns"] != []
+    assert (upgraded.alerts, len(upgraded.versions), len(changed.alerts)) == ([], 1, 1)
 
 
 def test_a_sold_domain_is_one_notice_and_no_regression(store, web):
