@@ -19,7 +19,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, bindparam, case, insert, literal, select, update
 
-from classifier.training.sources import written_policies
+from classifier.labelled import written_policies
 from db import tables as t
 from documents.document import Block, Document
 from documents.reading import read_policy

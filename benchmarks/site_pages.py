@@ -82,7 +82,7 @@ class Pages:
 
 
 def _sections() -> Iterator[tuple[int, str]]:
-    from classifier.training.sources import written_policies
+    from classifier.labelled import written_policies
 
     for policy in (policy for policy in written_policies() if policy.is_whole):
         blocks = policy.document.blocks

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from classifier.catalogue import ITEMS
+from classifier.labelled import Policy
 from classifier.model import Model, load_model
 from classifier.training import trials
 from classifier.training.gold import read_gold
-from classifier.training.labelled import Policy
 from classifier.training.measure import f1, figures, verdicts
 from classifier.training.real import real_edits, real_policies, real_steps
 

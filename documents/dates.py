@@ -6,9 +6,8 @@ from datetime import date
 from functools import cache
 from typing import Literal, NamedTuple
 
-from babel.dates import get_month_names
-
 from documents.arabic import fold
+from documents.arabic.months import months
 
 
 class FoundDate(NamedTuple):
@@ -21,23 +20,6 @@ class FoundDate(NamedTuple):
     alternative: datetime.date | None = None
 
 
-# Between them these have the Gulf's, the Levant's and the Maghreb's names for the months.
-_LOCALES = ("ar", "ar_SY", "ar_MA", "ar_TN", "en", "it")
-_OTHER_SPELLINGS = {"يونيه": 6, "يوليه": 7, "sept": 9}
-_HIJRI = (
-    "محرم|المحرم|muharram",
-    "صفر|safar",
-    "ربيع الاول|ربيع اول",
-    "ربيع الثاني|ربيع الاخر|ربيع ثاني|ربيع اخر",
-    "جمادي الاولي|جمادي الاول|جماد الاول|جماد اول",
-    "جمادي الاخره|جمادي الثانيه|جمادي الاخر|جمادي الثاني|جماد الثاني|جماد ثاني|جماد الاخر",
-    "رجب|rajab",
-    "شعبان|shaban",
-    "رمضان|ramadan",
-    "شوال|shawwal",
-    "ذو القعده|ذي القعده|ذوالقعده",
-    "ذو الحجه|ذي الحجه|ذوالحجه",
-)
 _YEAR = r"(?P<year>(?:1[349]|20)\d\d)(?!\d)"
 _ERA = r"(?: ?(?:هجري|ميلادي|ه|م|ah|h)(?!\w))?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
@@ -45,16 +27,6 @@ _SLASH = r" ?[-/.\\] ?"
 _GAP = r"[ ,،/.-]{1,3}"
 _ANY_YEAR = re.compile(r"\d{4}")
 _REACH = 60  # characters either side of a year
-
-
-@cache
-def months() -> dict[str, int]:
-    """The folded name of each Gregorian and Hijri month, with its number."""
-    tables = [get_month_names(locale=locale) for locale in _LOCALES]
-    tables.append(get_month_names("abbreviated", locale="en"))
-    gregorian = {fold(name): number for table in tables for number, name in table.items()}
-    hijri = {name: n for n, names in enumerate(_HIJRI, 1) for name in names.split("|")}
-    return gregorian | _OTHER_SPELLINGS | hijri
 
 
 @cache

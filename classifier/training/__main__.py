@@ -4,12 +4,12 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from classifier.labelled import Policy
 from classifier.model import SHIPPED, SHIPPED_EDITS, load_model
 from classifier.networks.network import FOLDER
 from classifier.training.fit import fit
 from classifier.training.fit_words import fit_words
 from classifier.training.gold import read_gold
-from classifier.training.labelled import Policy
 from classifier.training.lessons import Lesson, from_real_edits
 from classifier.training.real import real_edits, real_policies
 from classifier.training.sources import (

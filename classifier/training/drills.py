@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from classifier.changes.questions import DROPS_A_FINDING, WORSE, Question
+from classifier.labelled import Labels
 from classifier.networks.marks import marked
 from classifier.training.families import Family, Member
-from classifier.training.labelled import Labels
 from classifier.training.lessons import Lesson, answers, drops
 from classifier.verdicts.labels import BURDEN, SAFEGUARD
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from classifier.training.labelled import Labels, Policy
+from classifier.labelled import Labels, Policy
 from classifier.verdicts.features import features, passage
 from classifier.verdicts.judged import windows_of
 from classifier.verdicts.labels import LABELS

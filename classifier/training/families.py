@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from classifier.catalogue import FINDINGS
-from classifier.training.labelled import Labels, Policy, labelled_policy, parse_labels, rows_of
+from classifier.labelled import Labels, Policy, labelled_policy, parse_labels, rows_of
 from classifier.verdicts.lexicon import DATA
 from documents.document import Block
 

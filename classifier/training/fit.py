@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
 from classifier.catalogue import ITEMS
+from classifier.labelled import Policy
 from classifier.training.examples import UNKNOWN, Examples, Targets, targets
-from classifier.training.labelled import Policy
 from classifier.verdicts import features
 from classifier.verdicts.judged import WINDOW_DOUBT
 from classifier.verdicts.labels import LABELS

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from classifier.training.labelled import ALL_KEYS, Labels, Policy
+from classifier.labelled import ALL_KEYS, Labels, Policy
 from documents.arabic import words
 from documents.document import Document
 from documents.errors import InputError

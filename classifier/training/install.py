@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from classifier.labelled import Policy, read_labelled
 from classifier.model import SHIPPED, SHIPPED_EDITS, Model, installed_path, load_model
 from classifier.training.fit import fit
 from classifier.training.fit_words import fit_words
 from classifier.training.gold import read_gold
-from classifier.training.labelled import Policy, read_labelled
 from classifier.training.lessons import Lesson, read_pairs
 from classifier.training.measure import measure
 from classifier.training.sources import with_families, written_lessons

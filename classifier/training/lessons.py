@@ -10,9 +10,9 @@ from classifier.changes.alignment import Alignment
 from classifier.changes.comparing import about_new, about_old, stands_alone
 from classifier.changes.edit import Edit, Version
 from classifier.changes.questions import DROPS_A_FINDING, WAYS, WORSE, Question
+from classifier.labelled import Labels, rows_of
 from classifier.model import Model
 from classifier.networks.network import shipped
-from classifier.training.labelled import Labels, rows_of
 from classifier.training.real import RealEdit
 from documents.errors import InputError
 from documents.sentences import Sentence

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from classifier.changes.questions import Question, in_full
-from classifier.training.labelled import Labels, Line, Policy, together
+from classifier.labelled import Labels, Line, Policy, together
 from classifier.training.lessons import Lesson, answers, drops
 from classifier.verdicts.labels import SAFEGUARD
 

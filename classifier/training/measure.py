@@ -8,8 +8,8 @@ from typing import NamedTuple
 from classifier.catalogue import CATEGORIES, CONCERNS, DISCLOSURES, FINDINGS, MARKERS
 from classifier.f1 import rates
 from classifier.findings import Finding
+from classifier.labelled import Policy
 from classifier.model import Model
-from classifier.training.labelled import Policy
 
 COMMON = 5  # positives that a key needs for its F1 to count in the mean
 

@@ -12,8 +12,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from classifier.labelled import ALL_KEYS, Labels, Policy, parse_labels, together
 from classifier.training.gold import WEIGHT
-from classifier.training.labelled import ALL_KEYS, Labels, Policy, parse_labels, together
 from classifier.verdicts.lexicon import DATA
 from documents.document import Block, Document
 from documents.reading import read_policy

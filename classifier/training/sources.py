@@ -1,27 +1,14 @@
-"""All that the models learn from."""
+"""What the models learn from beside labelled policies: families, edits and drills."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
-from classifier.corpus_files import read_clauses
+from classifier.labelled import Policy
 from classifier.training import families
-from classifier.training.dataset import labelled_sections
 from classifier.training.drills import Drills
-from classifier.training.labelled import Policy, read_labelled
 from classifier.training.lessons import Lesson, read_pairs
 from classifier.training.list_drills import list_drills
-from classifier.verdicts.lexicon import DATA
 
 _LENGTHS = range(5, 50)  # words in a sentence that drills may use
-
-
-def written_policies() -> list[Policy]:
-    files = sorted((DATA / "sentences").glob("*.tsv"))
-    return [policy for path in files for policy in read_labelled(path, frozenset())]
-
-
-def dataset_sections(path: Path) -> list[Policy]:
-    return list(labelled_sections(clause.text for clause in read_clauses(path)))
 
 
 def with_families(policies: Sequence[Policy]) -> list[Policy]:

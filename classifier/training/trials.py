@@ -9,8 +9,8 @@ from rapidfuzz import fuzz, process
 
 from classifier.catalogue import FINDINGS
 from classifier.findings import Change
+from classifier.labelled import Policy
 from classifier.model import Model
-from classifier.training.labelled import Policy
 from documents.dates import find_dates
 from documents.document import Block, Document
 from documents.readers.blocks import make_block

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from documents.arabic.affixes import after_conjunctions, without_prefix
 from documents.arabic.folding import Token, tokens
+from documents.arabic.months import months
 from documents.arabic.numerals import FRACTIONS, number_at
-from documents.dates import months
 
 YEAR = 365
 MONTH = 30

@@ -9,8 +9,8 @@ import typer
 from monitor.cli.shared import JsonFlag, answer, print_table, progress, settings_of, tell
 
 if TYPE_CHECKING:
+    from classifier.labelled import Policy
     from classifier.training.install import Outcome
-    from classifier.training.labelled import Policy
 
 
 def train(
@@ -49,8 +49,9 @@ def train(
 
 def _sources(files: list[Path], dataset: Path | None, folder: Path) -> dict[str, list["Policy"]]:
     from classifier.corpora import corpus_path
+    from classifier.labelled import written_policies
+    from classifier.labelled.dataset import dataset_sections
     from classifier.training import install
-    from classifier.training.sources import dataset_sections, written_policies
 
     extras = {str(path): install.extra_policies(path) for path in files}
     sources = {"shipped sentences": written_policies()}

@@ -6,14 +6,13 @@ from collections import Counter
 
 import pytest
 
+from classifier.labelled import read_labelled, written_policies
 from classifier.model import load_model
 from classifier.training import trials
 from classifier.training.gold import read_gold
 from classifier.training.install import TEST_SET
-from classifier.training.labelled import read_labelled
 from classifier.training.measure import measure
 from classifier.training.real import real_edits, real_policies, real_steps
-from classifier.training.sources import written_policies
 from documents.wording import essence
 from tests.support.assessed import policy, worse
 

@@ -8,13 +8,13 @@ import pytest
 
 from classifier.changes.word_model import WordModel
 from classifier.corpora import CORPORA, corpus_path
+from classifier.labelled import ALL_KEYS, BEYOND_FINDINGS, Labels, read_labelled
+from classifier.labelled.dataset import dataset_sections
 from classifier.model import SHIPPED, Model, installed_path, load_model
 from classifier.training.fit import fit
 from classifier.training.fit_words import fit_words
 from classifier.training.gold import read_gold
 from classifier.training.install import TEST_SET, extra_lessons, extra_policies, install
-from classifier.training.labelled import ALL_KEYS, BEYOND_FINDINGS, Labels, read_labelled
-from classifier.training.sources import dataset_sections
 from documents.errors import InputError
 from tests.support.assessed import document
 from tests.support.commands import Marsad
@@ -93,8 +93,8 @@ def test_a_line_teaches_only_the_keys_it_knows(tmp_path):
 
 def test_training_gives_the_same_model_in_every_process():
     code = (
-        "from classifier.training import fit, sources; import hashlib;"
-        "print(hashlib.sha256(fit.fit(sources.written_policies()[:30]).to_bytes()).hexdigest())"
+        "from classifier import labelled; from classifier.training import fit; import hashlib;"
+        "print(hashlib.sha256(fit.fit(labelled.written_policies()[:30]).to_bytes()).hexdigest())"
     )
     digests = {
         subprocess.check_output(

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import cache
 
+from classifier import labelled
 from classifier.catalogue import CATEGORIES, DISCLOSURES
 from classifier.changes import track
 from classifier.corpus_files import Policy, Section
 from classifier.findings import Comparison
+from classifier.labelled import written_policies
 from classifier.model import Model, load_model
 from classifier.study.policies.judging import Case, Judge, Judgement
 from classifier.study.policies.options import Options, with_merged
-from classifier.training import labelled
 from classifier.training.fit import fit
-from classifier.training.sources import written_policies
 from classifier.verdicts.labels import IMPLIED_BY
 from documents.document import Block, Document
 

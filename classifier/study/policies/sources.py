@@ -9,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from classifier import labelled
 from classifier.catalogue import CATEGORIES
 from classifier.corpus_files import (
     CLAUSE_LABELS,
@@ -21,7 +22,6 @@ from classifier.corpus_files import (
 )
 from classifier.study.cleaning import clean
 from classifier.study.folds import grouped_folds, templates
-from classifier.training import labelled
 from classifier.training.gold import read_gold
 from documents.dates import find_dates
 from documents.document import Block

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from classifier.catalogue import CATEGORIES
 from classifier.corpus_files import Policy, Section, read_documents
+from classifier.labelled import written_policies
 from classifier.llm import LlmOptions, ask
 from classifier.study.policies.options import NINE
-from classifier.training.sources import written_policies
 from documents.arabic import arabic_letters
 from documents.document import Block
 from documents.errors import InputError

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from classifier.catalogue import CONCERNS, MARKERS
 from classifier.changes import questions
+from classifier.labelled import Policy
 from classifier.networks.network import PIECES
 from classifier.networks.tokens import Text, Tokeniser
 from classifier.training.examples import UNKNOWN, Examples, Targets
 from classifier.training.fit import sentence_labels
-from classifier.training.labelled import Policy
 from classifier.training.lessons import Lesson
 from classifier.training.networks.batches import save_tokens
 from classifier.verdicts import judged

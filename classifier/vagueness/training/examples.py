@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from classifier.training.labelled import Labels, Policy, marked_block
+from classifier.labelled import Labels, Policy, marked_block
 from classifier.vagueness.clauses import quote
 from classifier.vagueness.features import Featuriser, gist_of, level_features
 from classifier.vagueness.lexicon import DATA, Marked

@@ -6,7 +6,8 @@ from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
-from classifier.training.sources import dataset_sections, written_policies
+from classifier.labelled import written_policies
+from classifier.labelled.dataset import dataset_sections
 from classifier.vagueness.lexicon import LANGUAGES
 from classifier.vagueness.training.corpus import Policy, held_out, split
 from classifier.vagueness.training.examples import (

@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
-from classifier.training.labelled import read_labelled
+from classifier.labelled import read_labelled
 from db import tables as t
 from monitor.history.storing import DERIVED
 from monitor.web.shapes.of_the_list import Reviews

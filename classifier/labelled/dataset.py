@@ -8,8 +8,10 @@ import csv
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
-from classifier.training.labelled import Labels, Policy, parse_labels, together
+from classifier.corpus_files import read_clauses
+from classifier.labelled import Labels, Policy, parse_labels, together
 from classifier.verdicts.lexicon import DATA
 from documents.document import Block, Document
 
@@ -18,7 +20,11 @@ LABELS_FILE = DATA / "dataset_labels.tsv"
 _UNREADABLE = frozenset({"contact", "last_updated", "keeps_for"})
 
 
-def labelled_sections(texts: Iterable[str]) -> Iterator[Policy]:
+def dataset_sections(path: Path) -> list[Policy]:
+    return list(_labelled_sections(clause.text for clause in read_clauses(path)))
+
+
+def _labelled_sections(texts: Iterable[str]) -> Iterator[Policy]:
     spans = defaultdict(list)
     with LABELS_FILE.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, delimiter="\t"):

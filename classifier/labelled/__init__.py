@@ -10,6 +10,7 @@ from charset_normalizer import from_bytes
 
 from classifier.catalogue import FINDINGS
 from classifier.verdicts.labels import IMPLIED_BY, LABELS
+from classifier.verdicts.lexicon import DATA
 from documents.document import Block, Document
 from documents.errors import InputError
 from documents.sentences import Sentence, sentences
@@ -50,6 +51,11 @@ class Policy:
             else:
                 by_block.setdefault(sentence.block, []).append(sentence)
         yield from (Line(said, self.labels[block]) for block, said in by_block.items())
+
+
+def written_policies() -> list[Policy]:
+    files = sorted((DATA / "sentences").glob("*.tsv"))
+    return [policy for path in files for policy in read_labelled(path, frozenset())]
 
 
 def read_labelled(path: Path, unlabelled: frozenset[str] = BEYOND_FINDINGS) -> list[Policy]:
