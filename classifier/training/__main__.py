@@ -4,7 +4,8 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from classifier.labelled import Policy
+from classifier.labelled import Policy, written_policies
+from classifier.labelled.dataset import dataset_sections
 from classifier.model import SHIPPED, SHIPPED_EDITS, load_model
 from classifier.networks.network import FOLDER
 from classifier.training.fit import fit
@@ -13,10 +14,8 @@ from classifier.training.gold import read_gold
 from classifier.training.lessons import Lesson, from_real_edits
 from classifier.training.real import real_edits, real_policies
 from classifier.training.sources import (
-    dataset_sections,
     with_families,
     written_lessons,
-    written_policies,
 )
 
 _DRAWS = 6  # of drills, each with other surroundings
