@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 from documents.errors import InputError
-from monitor.cli.cases import author
 from monitor.cli.shared import (
     JsonFlag,
     SectorOption,
     SiteArgument,
     SitesOption,
     answer,
+    author,
     can_ask,
     group,
     print_table,

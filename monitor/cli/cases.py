@@ -1,6 +1,5 @@
 """`marsad cases`"""
 
-from getpass import getuser
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -12,6 +11,7 @@ from monitor.cli.shared import (
     JsonFlag,
     LanguageOption,
     answer,
+    author,
     group,
     plain,
     print_table,
@@ -150,13 +150,6 @@ def letter(
 def refuse_to_overwrite(file: Path) -> None:
     if file.exists():
         raise InputError(f"{file} exists, and may hold someone's edits; choose another name")
-
-
-def author() -> str:
-    try:
-        return getuser()
-    except (KeyError, OSError):  # a container's user may have no name
-        return "command line"
 
 
 def _answer(context: typer.Context, as_json: bool, store: "Store", number: int) -> None:

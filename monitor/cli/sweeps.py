@@ -7,12 +7,13 @@ from urllib.parse import urlencode
 import typer
 
 from documents.errors import InputError
-from monitor.cli.cases import DEADLINE, Gaps, Owner, author, refuse_to_overwrite
+from monitor.cli.cases import DEADLINE, Gaps, Owner, refuse_to_overwrite
 from monitor.cli.shared import (
     JsonFlag,
     LanguageOption,
     SectorOption,
     answer,
+    author,
     group,
     plain,
     print_table,
