@@ -12,6 +12,7 @@ from monitor.history.side_documents import side_title
 from monitor.history.texts import Texts
 from monitor.history.timeline import Standing
 from monitor.history.views import status_of
+from monitor.regulator.cases.views import cases_of_sites
 from monitor.web.filters import Filters, folded
 from monitor.web.labels import STANDING_KEYS
 from monitor.web.paging import PAGE_SIZE, page_of
@@ -54,7 +55,20 @@ def list_sites(view: View, asked: Filters, needing_attention: bool = False) -> d
     ]
     if asked.text.strip() and len(shown) <= PAGE_SIZE:
         _add_passages(view, asked.text, shown, rows)
+    if "csv" not in view.request.query_params:
+        cases = cases_shown(view, [row["id"] for row in rows])
+        for row in rows:
+            row["cases"] = [
+                {"id": case.id, "status": case.status} for case in cases.get(row["id"], [])
+            ]
     return {"filters": asked.model_dump(), "sites": rows, "paging": paging}
+
+
+def cases_shown(view: View, site_ids: Sequence[int]) -> dict[int, list[Any]]:
+    if not view.may("reviewer"):
+        return {}
+    with view.store.reading() as connection:
+        return cases_of_sites(connection, site_ids)
 
 
 def describe_site(view: View, site: Site) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Cases. They hold a regulator's own notes, so viewers do not see them."""
 
-from collections.abc import Collection
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import Form, HTTPException, Query, Response
 
@@ -20,7 +19,6 @@ from monitor.regulator.cases.views import (
     OUTCOMES,
     STATUSES,
     case_view,
-    cases_of_sites,
     list_cases,
 )
 from monitor.regulator.subjects import matching_organisations
@@ -28,6 +26,7 @@ from monitor.rendering.printouts.formats import MEDIA_TYPES, typeset
 from monitor.web.answers import download
 from monitor.web.case_forms import DetailsForm, Field, FormatQuery, OpeningForm
 from monitor.web.downloads import download_slot
+from monitor.web.listing import cases_shown
 from monitor.web.paging import PAGE_SIZE, PageNumber, page_of
 from monitor.web.section import Data, Section
 from monitor.web.templating import TEMPLATES
@@ -37,15 +36,8 @@ section = Section()
 Seen = Annotated[int | None, Form(description="The case's revision when the form was shown.")]
 
 
-def _cases_shown(view: View, site_ids: Collection[int]) -> dict[int, list[Any]]:
-    if not view.may("reviewer"):
-        return {}
-    with view.store.reading() as connection:
-        return cases_of_sites(connection, site_ids)
-
-
 _WORDS = {"statuses": STATUSES, "progress": PROGRESS, "outcomes": OUTCOMES, "notes": NOTE_KINDS}
-TEMPLATES.globals |= {"case_words": _WORDS, "cases_shown": _cases_shown}
+TEMPLATES.globals |= {"case_words": _WORDS, "cases_shown": cases_shown}
 
 
 @section.page("/cases", "cases/list.html", role="reviewer", tables=["cases"])

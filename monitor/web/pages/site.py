@@ -48,6 +48,7 @@ def site_findings(view: View, site_id: keys.Id, version: Version = None) -> Data
     )
     shown = stored.row.number if stored else 0
     unsettled = [change for change in changes if _is_unsettled(change)]
+    unsettled.sort(key=lambda change: change.status != "open")  # what is confirmed leads
     weakened = {c.key for c in unsettled if c.kind == "weakened" and c.version <= shown}
     copies = view.app_state.policy_index.copies_of(view.cached, site_id)
     return site.data | {

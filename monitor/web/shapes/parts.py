@@ -73,7 +73,14 @@ class Site(Standing):
     needs_review: list[FindingKey]
 
 
+class CaseBadge(Shape):
+    id: int
+    status: Literal["open", "overdue", "fixed", "closed"]
+
+
 class ListedSite(Site):
+    cases: list[CaseBadge]
+    """Those under way, or else the latest. Empty for a viewer."""
     standing: StandingKey
     since: datetime
     """From when it has been as the filters ask."""

@@ -40,6 +40,13 @@ def test_from_the_worklist_to_letters_and_how_the_sweep_went(browser, store, web
         expect(page.get_by_role("heading", level=1)).to_contain_text("Sweep 1")
         expect(page.locator("#list tbody tr")).to_have_count(2)
 
+        listed = desk.request.get(f"{address}/api/worklist?sort=name").json()["sites"]
+        assert [site["cases"] for site in listed] == [
+            [{"id": 2, "status": "open"}],
+            [],
+            [{"id": 1, "status": "open"}],
+        ]
+
         page.get_by_label("Language").select_option("en")
         with page.expect_download(timeout=120_000) as saved:
             page.get_by_role("button", name="ZIP of PDF letters").click()
