@@ -31,6 +31,7 @@ ITEMS = REGRESSIONS | {
     GONE: Item(GONE, "policy", "L12", Message("Privacy policy")),
     ARABIC_GONE: Item(ARABIC_GONE, "advised", "L12", Message("Policy in Arabic")),
 }
+_GRAVEST_FIRST = sorted(ITEMS, key=gravity)
 _WITHOUT_TEXT: dict[int, str] = {Standing.NO_POLICY: GONE, Standing.NOT_ARABIC: ARABIC_GONE}
 
 
@@ -43,7 +44,8 @@ class SiteGaps:
     @cached_property
     def keys(self) -> list[str]:
         """Gravest first. Without a policy in Arabic, that is the only gap."""
-        return sorted(self._in(self._latest) - self._set_aside.keys(), key=gravity)
+        gaps = self._in(self._latest) - self._set_aside.keys()
+        return [key for key in _GRAVEST_FIRST if key in gaps]
 
     @property
     def usual_keys(self) -> list[str]:

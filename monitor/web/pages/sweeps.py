@@ -14,7 +14,7 @@ from monitor.regulator.cases.opening import AlreadyFollowedError
 from monitor.regulator.cases.progress import sweep_view
 from monitor.web.case_forms import Field, FormatQuery, OpeningForm
 from monitor.web.downloads import download_slot, file_download
-from monitor.web.paging import PageNumber, page_of
+from monitor.web.paging import PAGE_SIZE, PageNumber, page_of
 from monitor.web.section import Data, Section
 from monitor.web.sweep_aim import aim_of
 from monitor.web.view import View
@@ -24,7 +24,10 @@ section = Section()
 
 @section.page("/cases/sweeps/new", "cases/new_sweep.html", role="reviewer")
 def new_sweep(view: View, of: str = "/worklist") -> Data:
-    """What a sweep would open. `of` is a list's address, like `/worklist?sector=health`."""
+    """What a sweep would open, with its first fifty organisations.
+
+    `of` is a list's address, like `/worklist?sector=health`.
+    """
     aim = aim_of(view, of)
     with view.store.reading() as connection:
         plan = sweeps.plan_sweep(connection, aim)
@@ -32,7 +35,8 @@ def new_sweep(view: View, of: str = "/worklist") -> Data:
     return {
         "of": of,
         "matched": len(aim.site_ids),
-        "organisations": [name for name, _ in plan.cases],
+        "cases": len(plan.cases),
+        "organisations": [name for name, _ in plan.cases[:PAGE_SIZE]],
         "sites_followed": plan.sites_followed,
         "sites_without_gaps": plan.sites_without_gaps,
         "gaps": [
