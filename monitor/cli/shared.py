@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from monitor.settings import Settings
     from monitor.store import Store
 
+_INSIST_SECONDS = 0.5
+
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without a question.")]
 SectorOption = Annotated[str | None, typer.Option(metavar="S", help="Only this sector.")]
@@ -102,11 +104,31 @@ def tell(message: str) -> None:
 def until_stopped() -> Iterator[None]:
     """Ctrl-C and SIGTERM both unwind the work inside, and the command then ends with success."""
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.default_int_handler)
+        signal.signal(number, _interrupt)
     try:
         yield
     except KeyboardInterrupt:
         tell("Stopped.")
+    finally:
+        if signal.getsignal(signal.SIGALRM) is _interrupt_again:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def _interrupt(*_: object) -> None:
+    """It is repeated, as a library may drop an interrupt or raise its own error instead."""
+    signal.signal(signal.SIGALRM, _interrupt_again)
+    signal.setitimer(signal.ITIMER_REAL, _INSIST_SECONDS, _INSIST_SECONDS)
+    raise KeyboardInterrupt
+
+
+def _interrupt_again(*_: object) -> None:
+    """Not while the last one is unwinding, which would cut the cleaning up short."""
+    error = sys.exc_info()[1]
+    while error is not None:
+        if isinstance(error, KeyboardInterrupt):
+            return
+        error = error.__context__
+    raise KeyboardInterrupt
 
 
 @contextmanager

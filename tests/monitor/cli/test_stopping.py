@@ -1,0 +1,37 @@
+"""A request to stop holds, wherever it lands. Signals need a process of their own."""
+
+import subprocess
+import sys
+
+import pytest
+
+LOSES_THE_INTERRUPT = """
+import signal, time
+from monitor.cli.shared import until_stopped
+from monitor.runtime.faults import keep_trying
+
+def work():
+    if not lost:
+        try:
+            signal.raise_signal(signal.{stop})
+        except KeyboardInterrupt:
+            lost.append(True)
+            {instead}
+    time.sleep(20)
+
+lost = []
+signal.signal(signal.{stop}, signal.SIG_IGN)  # as a background shell hands it down
+with until_stopped():
+    try:
+        keep_trying(work, lambda _: None)
+    finally:
+        time.sleep(0.7)  # longer than the wait before the next interrupt
+        print("cleaned up")
+"""
+
+
+@pytest.mark.parametrize(("stop", "instead"), [("SIGINT", "pass"), ("SIGTERM", "raise OSError")])
+def test_a_lost_interrupt_still_stops_and_spares_the_cleaning_up(stop, instead):
+    program = LOSES_THE_INTERRUPT.format(stop=stop, instead=instead)
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "cleaned up\n", "Stopped.\n")
