@@ -55,6 +55,10 @@ async def _serve() -> None:
     def send(item: object) -> None:
         answers.write(wire.pack(item))
 
+    async def wait_for_parent() -> None:
+        with suppress(ConnectionError):  # it has died, and `_die_with` is about to end this too
+            await answers.drain()
+
     while batch := await wire.receive(batches):
         spider, options, lanes, prepare = batch
         runner = AsyncCrawlerRunner(settings.for_policies(options))
@@ -66,7 +70,7 @@ async def _serve() -> None:
             lanes=lanes,
             prepare=prepare,
             compute=readers.run,
-            wait_for_parent=answers.drain,
+            wait_for_parent=wait_for_parent,
         )
         send(dict(crawler.stats.get_stats()))
     readers.close()
