@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from lxml.html import HtmlElement
 
+from documents.policy.titles import PRIVACY, title_of
 from documents.readers.furniture import Zone, zone_of
 from documents.snapshot import Part
 
@@ -36,9 +37,15 @@ def largest_picture(root: HtmlElement) -> Picture:
 
 
 def pictures_in(root: HtmlElement) -> list[HtmlElement]:
-    """Those large enough to hold a text."""
-    sized = [each for each in root.iter("img", "canvas", "svg", "object") if _by_size(each)]
+    """Those large enough to hold a text. Those above the page's title are its template's."""
+    shown = list(root.iter("h1", "img", "canvas", "svg", "object"))
+    titles = (n for n, each in enumerate(shown) if each.tag == "h1" and _is_the_title(each))
+    sized = [each for each in shown[next(titles, 0) :] if each.tag != "h1" and _by_size(each)]
     return [each for each in sized[:_MOST_EXAMINED] if not _is_in_furniture(each)]
+
+
+def _is_the_title(heading: HtmlElement) -> bool:
+    return title_of(heading.text_content().strip()[:_LONGEST_NAME]) in PRIVACY
 
 
 def _by_size(element: HtmlElement) -> Picture:
