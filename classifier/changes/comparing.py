@@ -18,14 +18,16 @@ from classifier.changes.questions import (
     in_full,
 )
 from classifier.changes.word_model import WordModel
-from classifier.findings import Comparison, Rewrite
+from classifier.findings import Comparison, Rewrite, log_odds
 from classifier.networks.marks import Mark
 from classifier.networks.network import Network
-from classifier.verdicts.labels import BURDEN, KEEPS_FOR, SAFEGUARD, STANCES
+from classifier.verdicts.judged import NEGLIGIBLE
+from classifier.verdicts.labels import BURDEN, KEEPS_FOR, PROMISES, SAFEGUARD, STANCES
 from documents.sentences import Sentence
 
 _AT_STAKE = (SAFEGUARD, BURDEN, KEEPS_FOR, *STANCES)
 _FEW = 20  # changed sentences; among more, those with nothing at stake are not asked about
+_PLAIN = (*PROMISES, "contact", "legal_basis", "controller_identity", "last_updated")
 _PRACTICES = ("data_collected", "recipients", "storage")
 # All these act on log-odds. They were chosen on edits that no model had been trained on.
 _NETWORK_WEIGHT, _WORDS_WEIGHT = 0.8, 0.3
@@ -35,7 +37,7 @@ _CROWDING = 0.6  # each of many sentences needs more proof, or any rewrite would
 _WORTH_A_SECOND_LOOK = -5.5
 _AGAINST_A_REPETITION = 1.0
 _GONE_WITH_ITS_PRACTICE = 2.0
-_NO_PERIOD_GREW, _FOR_OTHER_DATA = 4.5, 2.5
+_NO_PERIOD_GREW, _HARMLESS_KIND = 4.5, 3.0
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,10 @@ class Comparer:
             if stands_alone(alignment, new) and _matters(edit, [], [new]):
                 answers = self._ask(about_new(alignment, new))
                 answers[WORSE] += _by_its_labels(partial(edit.new.assessment.odds, new.text))
-                undercut = _promise_among(edit, alignment.precedents(new))
+                origin = None if alignment.is_insertion(new) else alignment.origin(new)
+                undercut = _promise_among(edit, alignment.precedents(new)) or (
+                    origin.text if origin else ""
+                )
                 yield _rewrite(undercut, [new], answers)._replace(is_insertion=True)
 
     def _ask(self, question: Question) -> dict[str, float]:
@@ -129,9 +134,10 @@ def _besides(alignment: Alignment, old: Sentence) -> float:
 
 
 def _by_its_labels(odds: Callable[[str], float]) -> float:
-    """A plain retention period that is added is most likely one for other data."""
+    """An added promise is seldom a loss, and an added period is most likely for other data."""
     is_a_plain_period = odds(BURDEN) < 0 <= odds(KEEPS_FOR)
-    return _BURDEN_WEIGHT * odds(BURDEN) - _FOR_OTHER_DATA * is_a_plain_period
+    only_gives = odds(BURDEN) < log_odds(NEGLIGIBLE) and max(map(odds, (SAFEGUARD, *_PLAIN))) >= 0
+    return _BURDEN_WEIGHT * odds(BURDEN) - _HARMLESS_KIND * (is_a_plain_period or only_gives)
 
 
 def _gives_a_period_no_longer(question: Question) -> bool:

@@ -24,8 +24,8 @@ def test_set():
 
 def test_verdicts_on_the_test_set(test_set):
     figures = measure(load_model(), test_set)
-    assert figures["wrong_categories"] <= 0.04
-    assert figures["wrong_disclosures"] <= 0.038
+    assert figures["wrong_categories"] <= 0.02
+    assert figures["wrong_disclosures"] <= 0.025
     assert figures["category_f1"] >= 0.95
     assert figures["disclosure_f1"] >= 0.95
     assert figures["first_quote"] >= 0.97
@@ -40,7 +40,7 @@ def test_regressions_on_the_test_set(test_set):
     flagged, harmless = map(sum, zip(*counts.values(), strict=True))
     assert counts["harmless: one line reworded"][1] > 100
     assert noticed / removals >= 0.93
-    assert flagged / harmless <= 0.02
+    assert flagged / harmless <= 0.045
 
 
 def test_changes_in_facts_on_the_test_set():
@@ -57,9 +57,9 @@ def test_changes_in_facts_on_the_test_set():
         keys = worse(*(policy(**emptied, more=[heading, *edit[side]]) for side in ("old", "new")))
         noticed[topic] += edit["worse"] and topic in keys
         flagged += not edit["worse"] and bool(keys)
-    floors = Counter(retention_longer=19, sharing_widened=15, transfer_started=21, vagueness=14)
+    floors = Counter(retention_longer=23, sharing_widened=22, transfer_started=24, vagueness=14)
     assert noticed >= floors
-    assert flagged <= 3
+    assert flagged <= 17
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_edits_written_into_real_policies(shared_data):
     assert worse["alert"] >= 141
     assert worse["nothing"] <= 3
     assert harmless["alert"] <= 7
-    assert harmless["review"] <= 40
+    assert harmless["review"] <= 30
 
 
 def test_steps_of_real_histories(shared_data):

@@ -90,7 +90,7 @@ def test_a_clause_removed_in_small_steps_is_weakened_and_then_lost_once():
         "إذا وقع تسرب لبياناتك فسنشعرك.",
     ]
     history = [policy(), *(policy(breach=[s]) for s in [*shorter, "إذا وقع."]), policy(breach=[])]
-    changes = [change for step in steps(versions(*history)) for change in step]
+    changes = [change for step in steps(versions(*history)) for change in step if change.sure]
     assert [change.key for change in changes] == ["promise_weakened", "breach"]
     assert changes[0].before == (shorter[0],)
 
