@@ -49,7 +49,7 @@ def chosen_sites(view: Outlook, asked: Filters, needing_attention: bool) -> list
 def list_sites(view: View, asked: Filters, needing_attention: bool = False) -> dict[str, Any]:
     listed = chosen_sites(view, asked, needing_attention)
     shown, paging = page_of(view, listed, asked.page)
-    rows = [
+    rows: list[dict[str, Any]] = [
         describe_site(view, site) | {"standing": STANDING_KEYS[standing], "since": began}
         for site, standing, began, _ in shown
     ]
