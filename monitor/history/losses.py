@@ -41,11 +41,15 @@ def _what(key: str, kind: str) -> Message:
 def _changed_words(old: str, new: str) -> tuple[str, str]:
     """From the first word that changed to the last, so that each side reads as a phrase."""
     pieces = word_diff(old, new)
-    changed = [place for place, piece in enumerate(pieces) if piece.kind != "same"]
-    span = pieces[changed[0] : changed[-1] + 1] if changed else []
-    return _without(span, "added"), _without(span, "removed")
+    first, last = (_unchanged_words(order) for order in (pieces, pieces[::-1]))
+    # Each side is cut from its own text, since the diff spells shared words as the new one does.
+    removed, added = (words[first : len(words) - last] for words in (old.split(), new.split()))
+    return _shortened(removed), _shortened(added)
 
 
-def _without(pieces: Sequence[Piece], kind: str) -> str:
-    words = " ".join(piece.text for piece in pieces if piece.kind != kind).split()
+def _unchanged_words(pieces: Sequence[Piece]) -> int:
+    return len(pieces[0].text.split()) if pieces and pieces[0].kind == "same" else 0
+
+
+def _shortened(words: Sequence[str]) -> str:
     return " ".join(words[:_MOST_WORDS]).rstrip(".،") + " …" * (len(words) > _MOST_WORDS)

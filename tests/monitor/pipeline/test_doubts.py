@@ -195,3 +195,9 @@ def test_the_second_reader_can_raise_a_doubt_and_never_clear_one(
     assert asked == [True] * (2 if answer.status == 500 else 1)
     assert [(c.status, c.comment) for c in site.changes(KEY)] == [("doubtful", c) for c in comments]
     assert (site.told("doubt"), site.alerts) == ([{KEY}] * len(comments), [])
+
+
+def test_the_plain_line_quotes_each_side_in_its_own_spelling():
+    old, new = "يحق لك طلب حذف بياناتك الشخصية في أي وقت.", "تتنازل عن حقك في حذف بياناتك."
+    line = what_was_lost(KEY, "regression", [old], [new], "en")
+    assert line == f"Promise weakened: «{old[:-1]}» gave way to «{new[:-1]}»."
