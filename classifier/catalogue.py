@@ -117,6 +117,7 @@ CONCERNS = _by_key(
 )
 # All that an assessment answers. Stored sets of keys are bits in this order, so add at the end.
 ITEMS = FINDINGS | MARKERS | CONCERNS
+WEAKER_PROMISE = "promise_weakened"  # the key of any loss that has no other
 _OTHER_REGRESSIONS = _by_key(
     Item("policy_gone", "policy", "L12", Message("Policy no longer found")),
     Item("arabic_gone", "notice", "L12", Message("Arabic policy no longer found")),
@@ -124,7 +125,7 @@ _OTHER_REGRESSIONS = _by_key(
     Item("sharing_widened", "notice", "L13(4) L15", Message("Sharing widened")),
     Item("transfer_started", "notice", "L13(4) L29", Message("Data now goes abroad")),
     Item("vagueness", "advised", "L12", Message("Data clause made vague")),
-    Item("promise_weakened", "notice", "L12", Message("Promise weakened")),
+    Item(WEAKER_PROMISE, "notice", "L12", Message("Promise weakened")),
 )
 REGRESSIONS = FINDINGS | CONCERNS | _OTHER_REGRESSIONS
 ARTICLE_12 = tuple(key for key, item in DISCLOSURES.items() if item.level == "policy")

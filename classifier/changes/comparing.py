@@ -29,7 +29,7 @@ _AT_STAKE = (SAFEGUARD, BURDEN, KEEPS_FOR, *STANCES)
 _FEW = 20  # changed sentences; among more, those with nothing at stake are not asked about
 _PLAIN = (*PROMISES, "contact", "legal_basis", "controller_identity", "last_updated")
 _PRACTICES = ("data_collected", "recipients", "storage")
-# All these act on log-odds. They were chosen on edits that no model had been trained on.
+# All these act on log-odds. They were checked on edits that no model had been trained on.
 _NETWORK_WEIGHT, _WORDS_WEIGHT = 0.8, 0.3
 _SAFEGUARD_WEIGHT, _BURDEN_WEIGHT = 0.4, 0.4  # of the sentence that is deleted, or inserted
 _REVERSE_WEIGHT = 0.8

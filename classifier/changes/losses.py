@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from classifier.catalogue import CONCERNS
+from classifier.catalogue import CONCERNS, WEAKER_PROMISE
 from classifier.changes.edit import Edit
 from classifier.changes.reach import trends
 from classifier.findings import Comparison, Rewrite
@@ -14,7 +14,6 @@ from classifier.verdicts.judged import STATED
 ALERT, DOUBT = -1.0, -5.2
 _FOR_A_NEW_CONCERN = 3.0
 _IF_NARROWER = 2.0  # the facts say that data now goes less far
-WEAKENED = "promise_weakened"
 
 
 class Loss(NamedTuple):
@@ -55,13 +54,13 @@ def _losses_in(rewrite: Rewrite, edit: Edit, is_explained: bool) -> Iterator[Los
     odds = rewrite.worse + _FOR_A_NEW_CONCERN * bool(are_new) - _IF_NARROWER * is_narrower
     keys = list(dict.fromkeys([*concerns, *(rewrite.ways if after else ()), *farther]))
     if not keys and not is_explained:
-        keys = [WEAKENED]
+        keys = [WEAKER_PROMISE]
     return (Loss(key, rewrite.old, after, odds) for key in keys)
 
 
 def _has_a_better_name(loss: Loss, others: list[Loss]) -> bool:
-    named = (other for other in others if other.key != WEAKENED and other.sure >= loss.sure)
-    return loss.key == WEAKENED and any(loss.after == other.after != "" for other in named)
+    named = (other for other in others if other.key != WEAKER_PROMISE and other.sure >= loss.sure)
+    return loss.key == WEAKER_PROMISE and any(loss.after == other.after != "" for other in named)
 
 
 def _concerns_in(text: str, edit: Edit) -> list[str]:

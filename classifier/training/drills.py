@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from classifier.catalogue import WEAKER_PROMISE
 from classifier.changes.questions import DROPS_A_FINDING, WORSE, Question
 from classifier.labelled import Labels
 from classifier.networks.marks import marked
@@ -85,7 +86,7 @@ class Drills:
             if label not in one.labels.unknown:
                 others = tuple(self._unrelated(one).text for _ in range(self._chance.randint(0, 2)))
                 known = (
-                    answers("promise_weakened")
+                    answers(WEAKER_PROMISE)
                     if _has(one, label) and about == "old"
                     else {WORSE: _has(one, label)}
                 )
@@ -106,7 +107,7 @@ class Drills:
             yield Lesson(Question("new", merged[0], olds), answers(one.key), _DERIVED)
         # The other's words were kept, and this one's were lost on the way.
         if SAFEGUARD not in family.base.labels.unknown and self._chance.random() < 0.5:
-            key = "promise_weakened" if _has(family.base, SAFEGUARD) else ""
+            key = WEAKER_PROMISE if _has(family.base, SAFEGUARD) else ""
             question = Question("old", family.base.text, (two.text,), (other.base.text,))
             yield Lesson(question, answers(key, drops(family.base.labels, two.labels)), _DERIVED)
         if not two.key:
@@ -119,7 +120,7 @@ class Drills:
         other, rest = self._neighbour(family), self._chance.choice(_equals(family))
         (whole,) = self._joined((family.base.text, other.base.text))
         if SAFEGUARD not in other.base.labels.unknown:
-            key = "promise_weakened" if _has(other.base, SAFEGUARD) else ""
+            key = WEAKER_PROMISE if _has(other.base, SAFEGUARD) else ""
             known = answers(key, drops(other.base.labels, rest.labels))
             yield Lesson(Question("old", whole, (rest.text,)), known, _DERIVED)
         yield Lesson(Question("new", rest.text, (whole,)), answers(""), _DERIVED / 2)

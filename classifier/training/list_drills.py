@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from classifier.catalogue import WEAKER_PROMISE
 from classifier.changes.questions import Question, in_full
 from classifier.labelled import Labels, Line, Policy, together
 from classifier.training.lessons import Lesson, answers, drops
@@ -30,7 +31,7 @@ def _lessons(asked: Line, others: list[Line], chance: random.Random) -> Iterator
     whole = _as_prose(lead_in, chance.sample([asked, *others], len(others) + 1))
     cut = _as_prose(lead_in, others)
     rest: Labels = together([other.labels for other in others])
-    key = "promise_weakened" if SAFEGUARD in asked.labels.present else ""
+    key = WEAKER_PROMISE if SAFEGUARD in asked.labels.present else ""
     lost = answers(key, drops(asked.labels, rest))
     yield Lesson(Question("old", item, (whole,), beside), answers("", False), _WEIGHT)
     yield Lesson(Question("old", item, (cut,), beside), lost, _WEIGHT)

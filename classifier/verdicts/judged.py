@@ -26,7 +26,7 @@ _BATCH = 500  # sentences, which bounds memory
 _WINDOW, _STRIDE, WINDOW_DOUBT = 12, 8, 0.6
 _CONCERNS, _PROMISES = ([LABELS.index(key) for key in keys] for keys in (CONCERNS, PROMISES))
 _HEADING_WORDS, _LEAD_IN_WORDS = 6, 12
-# These are log-odds, chosen on real policies that neither model had been trained on.
+# These act on log-odds. The gate and the two weights were chosen on held-out real policies.
 _WORTH_READING = -2.0
 _LINEAR_WEIGHT, _NETWORK_WEIGHT = 0.35, 0.9
 _DOUBT_OF_A_CONCERN = 0.5  # they are rarer in real policies than in the training text

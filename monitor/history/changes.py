@@ -12,7 +12,6 @@ from monitor.history.timeline import Version
 Status = Literal["suspected", "doubtful", "open", "restored", "dismissed"]
 WORSE = ("regression", "weakened")
 GONE, ARABIC_GONE = "policy_gone", "arabic_gone"
-WEAKER_PROMISE = "promise_weakened"
 
 
 @dataclass

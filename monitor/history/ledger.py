@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from classifier.catalogue import CONCERNS, FINDINGS
+from classifier.catalogue import CONCERNS, FINDINGS, WEAKER_PROMISE
 from classifier.findings import Change
-from monitor.history.changes import WEAKER_PROMISE, WORSE, DatedChange
+from monitor.history.changes import WORSE, DatedChange
 from monitor.history.opinions import Opinions
 from monitor.history.reviews import Review, contains, mends_of
 from monitor.history.timeline import Version

@@ -6,9 +6,10 @@ from typing import Any
 
 from sqlalchemy import Row
 
+from classifier.catalogue import WEAKER_PROMISE
 from classifier.findings import Change
 from classifier.second_reader import Remark
-from monitor.history.changes import WEAKER_PROMISE, WORSE, DatedChange
+from monitor.history.changes import WORSE, DatedChange
 from monitor.history.timeline import Version
 
 

@@ -6,11 +6,10 @@ from itertools import groupby, pairwise
 from math import inf
 from typing import NamedTuple
 
-from classifier.catalogue import FINDINGS
+from classifier.catalogue import FINDINGS, WEAKER_PROMISE
 from classifier.changes import Compare, Step, track
 from classifier.findings import Assessment, Change, Comparison, Rewrite
 from documents.document import Document
-from monitor.history.changes import WEAKER_PROMISE
 from monitor.history.reviews import contains, with_standing
 from monitor.history.rotation import Rotation
 from monitor.history.timeline import Timeline, Version
