@@ -2,19 +2,25 @@
 
 python -m benchmarks.scale SITES [--small] [--discover] [--scripted] [--browser] [--workers N]
     [--policies FOLDER]
+
+Every sentence holds its site's name, so no site gains from what the model remembers of another.
 """
 
 import argparse
 import subprocess
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.many_sites import many_sites
-from benchmarks.measuring import MARSAD, Cost, Marsad, cpu_so_far, show
+from benchmarks import judging
+from benchmarks.many_sites import Web, many_sites
+from benchmarks.measuring import Cost, Marsad, bare_environment, cpu_so_far, show
+from benchmarks.onlooker import Onlooker, looking_on
 from benchmarks.site_pages import Shape
+from crawler.cores import cores
 
 SMALL = Shape(words=1, links=2)
 
@@ -28,13 +34,16 @@ class WithWorkers(Marsad):
         server = Postgres()
         server.start()
         stack.callback(server.remove)
-        super().__init__(*arguments, database_url=server.new_database())
+        self.database_url = server.new_database()
+        super().__init__(*arguments, database_url=self.database_url)
         self.server = server
         self._postgres = int((server.folder / "data/postmaster.pid").read_text().split()[0])
         self._workers = [self._start_worker(stack) for _ in range(workers)]
 
     def _start_worker(self, stack: ExitStack) -> int:
-        worker = subprocess.Popen([MARSAD, "worker"], cwd=self.folder, stderr=subprocess.PIPE)
+        command = [sys.executable, "-m", judging.__name__, "worker"]
+        env = bare_environment(self.folder) | {"PYTHONPATH": str(Path(__file__).parents[1])}
+        worker = subprocess.Popen(command, cwd=self.folder, env=env, stderr=subprocess.PIPE)
         stack.enter_context(worker)
         stack.callback(worker.terminate)
         worker.stderr.readline()
@@ -47,7 +56,7 @@ class WithWorkers(Marsad):
         peak = max(map(_peak_megabytes, self._workers))
         print(f"CPU seconds: lead {cost.cpu:.0f}, workers {workers:.0f}, server {postgres:.0f}")
         print(f"Peak MB: lead {cost.megabytes:.0f}, a worker's largest process {peak:.0f}")
-        return Cost(cost.cpu + workers + postgres, cost.wall, max(cost.megabytes, peak))
+        return cost._replace(cpu=cost.cpu + workers + postgres, megabytes=max(cost.megabytes, peak))
 
     def _spent(self) -> tuple[float, float]:
         return sum(map(cpu_so_far, self._workers)), cpu_so_far(self._postgres)
@@ -63,6 +72,34 @@ def _stored_megabytes(folder: Path) -> float:
     return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6
 
 
+def _show_course(cost: Cost, seen: Onlooker, sites: int) -> None:
+    rest = cost.cpu - cost.judging - seen.browser_seconds
+    shares = {"assessing": cost.judging, "the browser": seen.browser_seconds, "the rest": rest}
+    print("  CPU a site:", ", ".join(f"{k} {1000 * s / sites:.0f} ms" for k, s in shares.items()))
+    print(
+        f"  {cost.cpu / 60:.1f} CPU-minutes kept {cost.cpu / cost.wall:.2f} of {cores()} cores busy"
+    )
+    count = seen.looks[-1].assessed
+    first, median, last = map(seen.seconds_until, (1, count / 2, count))
+    print(
+        f"  Findings of {count} sites: the first after {first:.0f} s, the median {median:.0f} s, "
+        f"the last {last:.0f} s; at most {seen.longest_wait():.0f} s between two"
+    )
+    print("  Peak MB of all processes, by quarter:", *(f"{peak:.0f}" for peak in seen.peaks()))
+
+
+def _one_pass(marsad: Marsad, web: Web, is_first: bool) -> None:
+    database_url, data = f"sqlite:///{marsad.folder}/data/marsad.db", marsad.folder / "data"
+    if isinstance(marsad, WithWorkers):
+        database_url, data = marsad.database_url, marsad.server.folder / "data/base"
+    with looking_on(database_url) as seen:
+        cost = marsad.check(marsad.sites if is_first else 0)
+    note = f"store {_stored_megabytes(data):.1f} MB {marsad.states} {dict(web.take_counts())}"
+    show(f"{marsad.sites} sites, {'first' if is_first else 'again'}", cost, marsad.sites, note)
+    if is_first:
+        _show_course(cost, seen, marsad.sites)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sites", type=int)
@@ -73,20 +110,15 @@ def main() -> None:
     parser.add_argument("--policies", type=Path, help="a folder of real ones, served over TLS")
     parser.add_argument("--workers", type=int, default=0)
     asked = parser.parse_args()
-    shape = (SMALL if asked.small else Shape())._replace(scripted=asked.scripted)
+    shape = (SMALL if asked.small else Shape())._replace(scripted=asked.scripted, renamed=True)
     if asked.policies:
         shape = shape._replace(policies=str(asked.policies.absolute()), certified=asked.sites)
     with TemporaryDirectory() as scratch, many_sites(shape) as web, ExitStack() as stack:
         browser = asked.browser or asked.scripted
         given = (Path(scratch), web, asked.sites, not asked.discover, browser)
         marsad = WithWorkers(stack, asked.workers, *given) if asked.workers else Marsad(*given)
-        data = marsad.server.folder / "data/base" if asked.workers else marsad.folder / "data"
-        for first in (True, False):
-            cost = marsad.check(asked.sites if first else 0)
-            note = (
-                f"store {_stored_megabytes(data):.1f} MB {marsad.states} {dict(web.take_counts())}"
-            )
-            show(f"{asked.sites} sites, {'first' if first else 'again'}", cost, asked.sites, note)
+        for is_first in (True, False):
+            _one_pass(marsad, web, is_first)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """The pages of a made-up web.
 
-Site N's policy is a seeded draw of model-written sections, with the site's name in every line, so
-no two sites share a line. Or it is one of a folder's policies, under a line of the site's own.
+Site N's policy is a seeded draw of model-written sections, with the site's name in every sentence,
+so no two sites share one. Or it is one of a folder's policies, under a line of the site's own.
 Only their text is served, with no link. It sits in a page with menus, styles and a script.
 """
 
@@ -14,6 +14,8 @@ from html import escape
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
+
+from documents.sentences import split_sentences
 
 _NAME = "\0"
 _OPENING = (
@@ -31,12 +33,14 @@ class Shape(NamedTuple):
     policies: str = ""  # a folder of real ones, to use in turn
     certified: int = 0  # the number of sites, if they are to use TLS
     port: int = 0
+    renamed: bool = False  # the real ones too have the site's name in every sentence
 
 
 class Pages:
     def __init__(self, shape: Shape) -> None:
         self.shape, self.week, self.counts = shape, 0, Counter()
-        self._real = list(_real_policies(Path(shape.policies))) if shape.policies else []
+        name = _NAME if shape.renamed else ""
+        self._real = list(_real_policies(Path(shape.policies), name)) if shape.policies else []
         self._sections = [] if self._real else list(_sections())
         self._above, self._below = _furniture(shape.links)
 
@@ -93,22 +97,24 @@ def _sections() -> Iterator[tuple[int, str]]:
             yield size, f'<section class="clause">{"".join(map(_tagged, section))}</section>'
 
 
-def _real_policies(folder: Path) -> Iterator[str]:
+def _real_policies(folder: Path, name: str) -> Iterator[str]:
     from documents.reading import read_policy
     from documents.snapshot import Part, State
 
     for file in sorted(file for file in folder.iterdir() if file.is_file()):
         reading = read_policy([Part(f"https://example.sa/{file.name}", file.read_bytes(), {})])
         if reading.state is State.OK:
-            yield "".join(_tagged(block, name="") for block in reading.document.blocks)
+            yield "".join(_tagged(block, name) for block in reading.document.blocks)
 
 
 def _states_something(policy, span: slice) -> bool:
     return any(labels.present for labels in policy.labels[span])
 
 
-def _tagged(block, name: str = f" {_NAME}") -> str:
-    text = re.sub(r"(?=[.:؟]?$)", name, escape(block.text), count=1)
+def _tagged(block, name: str = _NAME) -> str:
+    said = split_sentences(block.text) if name else []
+    named = (re.sub(r"(?=[.:؟]?$)", f" {name}", one, count=1) for one in said)
+    text = escape(" ".join(named) or block.text)
     forms = {"heading": "<h2>{}</h2>", "item": "<ul><li>{}</li></ul>"}
     return forms.get(block.kind, '<p dir="rtl"><span class="text">{}</span></p>').format(text)
 
