@@ -1,6 +1,6 @@
 """The site list, and the running state of the monitor."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, LargeBinary, Table, Text
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, LargeBinary, Table, Text, true
 
 from db.tables.base import Sha256, UtcTime, metadata, site_id
 
@@ -47,6 +47,7 @@ visits = Table(
     Column("failures", Integer, nullable=False, default=0),
     Column("failure_reported", Boolean, nullable=False, default=False),
     Column("revision", Integer, nullable=False, default=0),  # rises with each write about the site
+    Column("edition_id", Integer),  # that its history follows. Null: the one in force
 )
 
 # The latest visit that found no policy on a site: what it tried, and the home page that it saw.
@@ -90,6 +91,7 @@ editions = Table(
     Column("reader", Integer, nullable=False),
     Column("model_id", Text, nullable=False),
     Column("rules", JSON, nullable=False),
+    Column("applied", Boolean, nullable=False, server_default=true()),  # to every site
 )
 
 # The scheduled ones. The next is due by the time of the last.

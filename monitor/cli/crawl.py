@@ -32,6 +32,7 @@ def crawl(
     """Check sites now, due or not, then send alerts."""
     from dataclasses import asdict
 
+    from monitor.pipeline.editions import bring_up_to_date
     from monitor.pipeline.passes import run_pass
     from monitor.sites.registry import choose_sites
 
@@ -41,6 +42,7 @@ def crawl(
     if report is None:
         raise InputError("there is no such site to check; see `marsad sites list`")
     trails = _trails(store, report.id) if explain else []
+    bring_up_to_date(store, progress)  # last, so that no check or alert waits for it
 
     def show() -> None:
         for line in [line for trail in trails for line in _trail_lines(trail)] + summary(report):

@@ -2,7 +2,6 @@
 
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, bindparam, select
 
@@ -12,17 +11,11 @@ from db import tables as t
 from db.engine import add_if_new
 from documents.document import Document
 from monitor.history.differences import Gap, gaps
+from monitor.history.editions import Edition, edition_of_site, stored_edition
 from monitor.history.judgements import Judgements, Unjudged, Wanted
 from monitor.history.timeline import Check
-from monitor.settings import HistoryRules
 from monitor.store import Store
 
-_DERIVATION = 2  # raise it when the same records would give another history
-_EDITION = (
-    select(t.editions.c.reader, t.editions.c.model_id, t.editions.c.rules)
-    .order_by(t.editions.c.id.desc())
-    .limit(1)
-)
 _BLOCKS = select(t.documents.c.blocks).where(t.documents.c.sha256 == bindparam("document"))
 _ASSESSMENT = select(t.assessments.c.body).where(
     t.assessments.c.document == bindparam("document"),
@@ -35,31 +28,6 @@ _DATELESS = select(t.dateless_wordings.c.wording).where(
     t.dateless_wordings.c.document == bindparam("document"),
     t.dateless_wordings.c.day == bindparam("day"),
 )
-
-
-class Edition(NamedTuple):
-    """The reader, model and rules that the whole history is derived with."""
-
-    reader: int
-    model_id: str
-    rules: dict[str, Any]
-
-    @classmethod
-    def of(cls, reader: int, model_id: str, rules: HistoryRules) -> "Edition":
-        return cls(reader, model_id, rules.model_dump() | {"derivation": _DERIVATION})
-
-    @property
-    def history_rules(self) -> HistoryRules:
-        return HistoryRules.model_construct(**self.rules)
-
-    @property
-    def is_of_this_release(self) -> bool:
-        return self.rules.get("derivation") == _DERIVATION
-
-
-def stored_edition(connection: Connection) -> Edition | None:
-    row = connection.execute(_EDITION).first()
-    return Edition(*row) if row else None
 
 
 def assessed_keys(connection: Connection) -> frozenset[str]:
@@ -101,6 +69,11 @@ class Texts:
         """The same, less all that it has loaded."""
         made = self.made if self.is_tried_again else None
         return type(self)(self.store, self.connection, self.edition, made)
+
+    def of_site(self, site_id: int) -> "Texts":
+        """For what is stored of one site, which may be ahead of the rest in a reassessment."""
+        own = edition_of_site(self.connection, site_id)
+        return self if own in (None, self.edition) else type(self)(self.store, self.connection, own)
 
     def remember(self, document: Document) -> None:
         self._documents[document.sha256] = document

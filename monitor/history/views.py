@@ -131,6 +131,7 @@ def load_version(texts: Texts, site_id: int, number: int) -> StoredVersion:
         raise InputError(Message("this site has no version {number}", number=number))
     if row.present is None:
         return StoredVersion(row, texts.document(row.document), None, None)
+    texts = texts.of_site(site_id)
     effective = effective_findings(texts, row, load_reviews(texts.connection, site_id))
     return StoredVersion(
         row, texts.document(row.document), effective, texts.assessment(row.document)

@@ -44,7 +44,8 @@ def _notices(
         .where(t.versions.c.present.is_not(None))
     )
     for row in texts.connection.execute(query.order_by(t.versions.c.number)).all():
-        if texts.is_assessed(row.document):  # a new model may not have reached it yet
-            said = practices_of(texts.document(row.document), texts.assessment(row.document))
+        own = texts.of_site(row.site_id)
+        if own.is_assessed(row.document):  # a new model may not have reached it yet
+            said = practices_of(own.document(row.document), own.assessment(row.document))
             since = start if row.number == 1 else row.first_seen
             yield since, row.site_id, said.named.intersection(_SPEAKS_FOR[row.document_kind])

@@ -58,7 +58,7 @@ def load_history(texts: Texts, site_id: int, listed: ThirdParties) -> tuple[list
 
 def _policies(texts: Texts, site_id: int, since: datetime) -> Iterator[tuple[datetime, Policy]]:
     """As trends count them, so a failed check leaves the last good version standing."""
-    spans, versions = t.spans.c, t.versions.c
+    texts, spans, versions = texts.of_site(site_id), t.spans.c, t.versions.c
     of_the_span = (versions.site_id == spans.site_id) & (versions.number == spans.version)
     query = (
         select(*spans["starts", "standing", "version"], *versions["era", "policy_url", "document"])

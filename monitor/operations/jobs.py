@@ -9,9 +9,11 @@ from monitor.alerts.addressing import WEEKLY_DIGEST
 from monitor.alerts.faults import PASSING
 from monitor.alerts.outbox import send_waiting
 from monitor.alerts.writing import write_digests
+from monitor.operations.reassessing import Reassessing
 from monitor.operations.scheduled_backups import back_up_and_prune, last_backup_at
 from monitor.operations.scheduler import Job
 from monitor.pipeline.case_rechecks import settle_cases
+from monitor.pipeline.editions import is_under_way
 from monitor.pipeline.inspecting import due_for_inspection, follow_the_list, inspect_sites
 from monitor.pipeline.passes import PassReport
 from monitor.pipeline.schedule import run_what_is_due, time_to_wait
@@ -32,11 +34,13 @@ class Console:
 
 
 def recurring_jobs(store: Store, console: Console) -> list[Job]:
+    reassessing = Reassessing(store, console.tell)
     jobs = [
         Job("passes", lambda: _check_due_sites(store, console), "15s", is_long=True),
         Job("outbox", lambda: _send_mail(store, console), "15s"),
         Job("digest", lambda: write_digests(store), WEEKLY_DIGEST),
         Job("cases", lambda: settle_cases(store), "10m"),
+        Job("reassessment", reassessing.work, "15s", stop=reassessing.stop),
     ]
     if store.settings.inspections.scheduled:
         jobs.append(Job("inspections", lambda: _inspect(store, console), "1m", is_long=True))
@@ -51,6 +55,8 @@ def _check_due_sites(store: Store, console: Console) -> timedelta:
 
 def _inspect(store: Store, console: Console) -> timedelta | None:
     """A few sites at a turn, so that no pass waits long."""
+    if is_under_way(store):  # each would first have to be reassessed by itself
+        return None
     follow_the_list(store)
     if not (due := due_for_inspection(store)):
         return None

@@ -32,6 +32,7 @@ class Job:
     last_done: datetime | None = None  # from the database. Without it, the job starts at once
     is_long: bool = False  # long jobs take turns, and Ctrl-C interrupts them
     longest_rest: timedelta = timedelta(minutes=1)  # after faults in a row
+    stop: Callable[[], None] = lambda: None  # ends its work early, as no signal reaches its thread
 
 
 class Scheduler:
@@ -58,6 +59,8 @@ class Scheduler:
                 _confirm_the_lead()
                 self._follow_the_clock()
         finally:
+            for job in self._jobs.values():
+                job.stop()
             self.timer.pause()
             self.timer.remove_all_jobs()  # waits for any that is being handed out
             self.timer.shutdown(wait=False)

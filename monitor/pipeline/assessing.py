@@ -12,8 +12,10 @@ from documents.document import Document
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.derive import History
+from monitor.history.editions import announced_edition
 from monitor.history.judgements import Judgements, Unjudged, Wanted
-from monitor.history.texts import Edition, Texts
+from monitor.history.texts import Texts
+from monitor.pipeline.rereading import Unread, read_again
 from monitor.store import Store
 
 if TYPE_CHECKING:
@@ -26,10 +28,9 @@ def write_judged(
     store: Store,
     work: Callable[[Texts], T],
     ready: Mapping[str, Assessment] | None = None,
-    edition: Edition | None = None,
     flush: bool = True,
 ) -> T:
-    """Do `work` in one transaction. If it needs the model, undo it, run the model, and try again.
+    """Do `work` in one transaction. If it needs the model or the reader, run that and try again.
 
     `ready` holds assessments by document, from `preparing`.
     """
@@ -37,10 +38,12 @@ def write_judged(
     while True:
         try:
             with store.writing(flush) as connection:
-                texts = Texts(store, connection, edition, made)
+                texts = Texts(store, connection, announced_edition(connection), made)
                 return work(texts)
         except Unjudged as missing:
             _run_model(store, texts.edition.model_id, missing.wanted, made)
+        except Unread as missing:
+            read_again(store, texts.edition, missing.snapshots)
 
 
 def assess_versions(*histories: History) -> None:

@@ -10,8 +10,9 @@ from sqlalchemy import Connection, Table
 from db import tables as t
 from db.engine import add_if_new
 from monitor.history.derive import History
+from monitor.history.editions import Edition
 from monitor.history.storing import Values, derived_rows
-from monitor.history.texts import Edition, Texts
+from monitor.history.texts import Texts
 from monitor.pipeline.assessing import assess_versions
 from monitor.store import Store
 

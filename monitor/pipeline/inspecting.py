@@ -18,7 +18,7 @@ from monitor.history.texts import Texts
 from monitor.history.views import IS_SITE, SITES_NOW
 from monitor.inspections.storing import rules_of, write_observations
 from monitor.inspections.third_parties import third_parties
-from monitor.pipeline.editions import bring_up_to_date
+from monitor.pipeline.editions import bring_site_up_to_date
 from monitor.pipeline.passes import run_pass
 from monitor.runtime.progress import Progress, silent
 from monitor.settings.cadence import next_time
@@ -109,13 +109,13 @@ def _visit(
     with exclusive(store.engine, "pass", on_wait):
         if not (sites := _sites(store, chosen)):
             return []
-        bring_up_to_date(store, progress)
         jobs = [_job(site, store.clock.now()) for site in sites.values()]
         with (
             closing(crawl(jobs, store.settings.crawl)) as results,
             progress("Inspecting") as report,
         ):
             for done, result in enumerate(results, 1):
+                bring_site_up_to_date(store, result.site_id)
                 record_inspection(store, sites[result.site_id].url, result)
                 report(done, len(jobs))
     return list(sites)

@@ -19,6 +19,7 @@ from monitor.pipeline.assessing import assess_versions, write_judged
 from monitor.pipeline.fruitless import keep_fruitless_searches
 from monitor.pipeline.main_document import follow_main
 from monitor.pipeline.rebuild import rebuild_held
+from monitor.pipeline.rereading import require_readings
 from monitor.pipeline.siblings import note_siblings
 from monitor.pipeline.snapshots import store_snapshot
 from monitor.pipeline.visits import Visit, load_visits, save_visits
@@ -67,6 +68,7 @@ def _record(
     results: Sequence[Result], during: Pass, asked: Mapping[int, Visit] | None, texts: Texts
 ) -> set[int]:
     connection, site_ids = texts.connection, [result.site_id for result in results]
+    require_readings(texts, site_ids)  # by which a page is known to be as it was
     hold_sites(connection, site_ids)
     now = texts.store.clock.now()
     visits = {visit.site_id: visit for visit in load_visits(connection, site_ids)}

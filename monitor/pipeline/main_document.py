@@ -22,7 +22,7 @@ from monitor.history.texts import Texts
 from monitor.history.timeline import LIVE
 from monitor.history.views import select_status
 from monitor.pipeline.assessing import write_judged
-from monitor.pipeline.editions import bring_up_to_date
+from monitor.pipeline.editions import bring_site_up_to_date
 from monitor.pipeline.rebuild import rebuild_held
 from monitor.pipeline.siblings import add_side, as_columns, is_at, sides_of
 from monitor.pipeline.visits import Visit
@@ -33,7 +33,7 @@ _OF_A_DOCUMENT = t.visits.c["memory", "trail", "snapshot", "awaiting_confirmatio
 
 def choose_main(store: Store, site_id: int, document_id: int) -> None:
     """It is pinned, so that no search overrules the choice."""
-    bring_up_to_date(store)
+    bring_site_up_to_date(store, site_id)
     write_judged(store, partial(_choose, site_id, document_id))
 
 

@@ -16,7 +16,7 @@ from monitor.history.timeline import LIVE
 from monitor.history.views import IS_SITE
 from monitor.pipeline.assessing import write_judged
 from monitor.pipeline.case_rechecks import settle_cases
-from monitor.pipeline.editions import bring_up_to_date
+from monitor.pipeline.editions import announce
 from monitor.pipeline.live import Pass
 from monitor.pipeline.outages import excuse_outage
 from monitor.pipeline.second_opinions import ask_second_reader
@@ -58,7 +58,7 @@ def run_pass(
         if not site_ids:
             return None
         store.reload_model()
-        bring_up_to_date(store, progress)
+        announce(store)
         during = _begin(store, len(site_ids))
         check_anywhere(store, site_ids, during, progress)
         write_judged(store, partial(excuse_outage, during=during))
@@ -88,6 +88,7 @@ def _close_cut_short(store: Store) -> bool:
     with store.reading() as connection:
         abandoned = connection.execute(running.order_by(t.passes.c.id)).all()
     for row in abandoned:
+        announce(store)
         write_judged(store, partial(excuse_outage, during=Pass(*row)))
         with store.writing() as connection:
             _close(store, connection, Pass(*row), cut_short=True)

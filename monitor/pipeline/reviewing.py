@@ -21,7 +21,7 @@ from monitor.history.views import load_version, version_at
 from monitor.pipeline.assessing import write_judged
 from monitor.pipeline.decisions import Decision as Decision
 from monitor.pipeline.decisions import about_finding, save_decision, to_withdraw
-from monitor.pipeline.editions import bring_up_to_date
+from monitor.pipeline.editions import bring_site_up_to_date
 from monitor.pipeline.rebuild import rebuild
 from monitor.store import Store
 
@@ -120,7 +120,7 @@ def _record(store: Store, site_id: int, decide: Callable[[Texts], None]) -> None
         decide(texts)
         rebuild(texts, site_id)
 
-    bring_up_to_date(store)
+    bring_site_up_to_date(store, site_id)
     write_judged(store, work)
 
 

@@ -19,6 +19,7 @@ from monitor.store import Store
 
 T = TypeVar("T")
 R = TypeVar("R")
+Opener = Callable[[], Store]
 _BATCH = 20  # neighbours go to one process, which remembers the sentences that they share
 _MOST_PROCESSES = 8  # each may hold the model
 
@@ -30,16 +31,24 @@ def on_every_core(store: Store, work: Callable[[Store, T], R], items: Sequence[T
     if processes < 2:
         yield from (work(store, item) for item in items)
         return
-    url = store.engine.url.render_as_string(hide_password=False)
-    do_batch = partial(_do_batch, store.settings, url, work)
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin)
+    do_batch = partial(_do_batch, opener_of(store), work)
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), begin_process)
     try:
         yield from chain.from_iterable(pool.map(do_batch, batches))
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _begin() -> None:
+def opener_of(store: Store) -> Opener:
+    """Opens the same store in another process."""
+    return partial(_open, store.settings, store.engine.url.render_as_string(hide_password=False))
+
+
+def _open(settings: Settings, url: str) -> Store:
+    return Store(settings, open_engine(url), Clock())
+
+
+def begin_process() -> None:
     os.environ["OMP_NUM_THREADS"] = "1"
     gc.set_threshold(50_000)  # as the command line does
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, with no traceback
@@ -52,8 +61,6 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _do_batch(
-    settings: Settings, url: str, work: Callable[[Store, T], R], batch: Sequence[T]
-) -> list[R]:
-    with Store(settings, open_engine(url), Clock()) as store:
+def _do_batch(opener: Opener, work: Callable[[Store, T], R], batch: Sequence[T]) -> list[R]:
+    with opener() as store:
         return [work(store, item) for item in batch]

@@ -19,7 +19,8 @@ from db.engine import open_engine
 from db.migrate import formats
 from documents.errors import InputError
 from documents.messages import Message
-from monitor.history.texts import Texts, stored_edition
+from monitor.history.editions import require_one_edition, stored_edition
+from monitor.history.texts import Texts
 from monitor.history.views import IS_SITE
 from monitor.research.freeze_record import DATABASE, Freeze, altered, read_record, write_record
 from monitor.runtime.clock import SetClock
@@ -155,6 +156,7 @@ def _copy(source: Connection, target: Connection) -> dict[str, Any]:
         raise InputError(
             Message("there is nothing to freeze: no site has been checked or imported")
         )
+    require_one_edition(source)
     for table in (table for table in t.metadata.sorted_tables if table in _KEPT):
         query = select(table).execution_options(yield_per=_ROWS_AT_ONCE)
         if table in (t.assessments, t.comparisons):

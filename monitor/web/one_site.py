@@ -51,4 +51,4 @@ class OneSite:
 def one_site(view: View, site_id: int) -> Iterator[OneSite]:
     _ = view.cached  # before a connection is held
     with view.store.reading() as connection:
-        yield OneSite(view, Texts(view.store, connection), site_id)
+        yield OneSite(view, Texts(view.store, connection).of_site(site_id), site_id)

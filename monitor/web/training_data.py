@@ -34,7 +34,7 @@ def edit_lines(texts: Texts) -> Iterator[str]:
     decided = select(t.changes).filter_by(reviewed=True).order_by("site_id", "at", "key")
     labels: dict[tuple[str, ...], list[str]] = {}
     for change in texts.connection.execute(decided).all():
-        for edit in _edits_of(texts, change):
+        for edit in _edits_of(texts.of_site(change.site_id), change):
             keys = labels.setdefault(tuple(" ".join(side.split()) for side in edit), [])
             keys += [change.key] if change.status != "dismissed" else []
     for (old, new), keys in labels.items():  # an edit is harmless only if it lost nothing at all

@@ -10,8 +10,9 @@ from sqlalchemy.exc import NoResultFound
 from db import tables as t
 from documents.errors import InputError
 from monitor.history.derive import History
+from monitor.history.editions import editions_in_use
 from monitor.history.storing import DERIVED, derived_rows
-from monitor.history.texts import ReadOnlyTexts, stored_edition
+from monitor.history.texts import ReadOnlyTexts, Texts
 from monitor.operations.verify.damage import MALFORMED, Damage
 from monitor.pipeline.sharing import on_every_core
 from monitor.runtime.progress import Progress
@@ -24,8 +25,8 @@ _STORED = {
 
 
 def wrong_histories(store: Store, connection: Connection, progress: Progress) -> Iterator[Damage]:
-    edition = stored_edition(connection)
-    if edition and not edition.is_of_this_release:
+    editions = editions_in_use(connection)
+    if editions and not editions[-1].is_of_this_release:
         return  # the next pass works every history out again
     sites = connection.execute(select(t.sites.c.id, t.sites.c.url).order_by(t.sites.c.id)).all()
     found = on_every_core(store, _problems_of, [site.id for site in sites])
@@ -38,10 +39,11 @@ def wrong_histories(store: Store, connection: Connection, progress: Progress) ->
 
 def _problems_of(store: Store, site_id: int) -> list[tuple[str, str]]:
     with store.reading() as connection:
-        return list(_problems(ReadOnlyTexts(store, connection), site_id))
+        texts = ReadOnlyTexts(store, connection).of_site(site_id)
+        return list(_problems(texts, site_id)) if texts.edition.is_of_this_release else []
 
 
-def _problems(texts: ReadOnlyTexts, site_id: int) -> Iterator[tuple[str, str]]:
+def _problems(texts: Texts, site_id: int) -> Iterator[tuple[str, str]]:
     try:
         derived = derived_rows(History.load(texts, site_id))
         for (table, query), rows in zip(_STORED.items(), derived, strict=True):

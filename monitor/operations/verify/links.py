@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, Connection, select, true
 
 from db import tables as t
-from monitor.history.texts import stored_edition
+from monitor.history.editions import editions_in_use
 from monitor.operations.verify.damage import Damage, blobs_in
 
 _ANY = true()
@@ -23,10 +23,10 @@ def broken_links(connection: Connection) -> Iterator[Damage]:
     ]
     for source, target in declared + _UNDECLARED:
         yield from _missing(connection, source, target)
-    if edition := stored_edition(connection):
-        read = t.readings.c.reader == edition.reader
+    if editions := editions_in_use(connection):
+        read = t.readings.c.reader >= min(edition.reader for edition in editions)
         yield from _missing(connection, t.snapshots.c.sha256, t.readings.c.snapshot, read)
-        assessed = t.assessments.c.model_id == edition.model_id
+        assessed = t.assessments.c.model_id.in_([edition.model_id for edition in editions])
         scored = t.versions.c.present.is_not(None)
         yield from _missing(
             connection, t.versions.c.document, t.assessments.c.document, assessed, scored

@@ -15,7 +15,7 @@ from crawler.crawl import kept_warm
 from db import tables as t
 from documents.errors import InputError
 from monitor.pipeline.checks import check_sites
-from monitor.pipeline.editions import is_up_to_date
+from monitor.pipeline.editions import own_if_announced
 from monitor.pipeline.live import Pass
 from monitor.pipeline.workers.queue import CHECK_BATCH, create_queue, open_queue
 from monitor.runtime.faults import cause_of, is_outside_fault
@@ -74,7 +74,7 @@ async def _cancelled_by_signals() -> AsyncIterator[None]:
 
 
 def _joined(store: Store, pass_id: int) -> Pass:
-    if not is_up_to_date(store):
+    if not own_if_announced(store):
         raise InputError(
             "the scheduler has another reader, model or `history` settings; "
             "give this worker the same release, data/models folder and settings"

@@ -10,6 +10,7 @@ import numpy as np
 from classifier.catalogue import ARTICLE_12, CONCERNS, FINDINGS, MARKERS
 from documents.errors import InputError
 from documents.messages import Message
+from monitor.history.editions import models_in_use
 from monitor.history.spans import Lens, OriginFilter
 from monitor.history.texts import Texts
 from monitor.history.timeline import Standing
@@ -63,7 +64,7 @@ def report_figures(store: Store, request: Request) -> Figures:
         chosen = seen.at(period.end).listed & in_sector(seen, sector)
         sites = {site.id: site for site, kept in zip(seen.sites, chosen, strict=True) if kept}
         regressions = period_regressions(connection, sites, period, request.origin)
-        model_id = texts.edition.model_id
+        model_id = models_in_use(connection)
         audit = latest_audit(connection, model_id)
         named_sites = _sites(texts, seen, chosen, period) if request.names else None
     overall, *sectors = _standing(seen, settings, period, sector, request.names)

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Row, select
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
-from monitor.history.texts import stored_edition
+from monitor.history.editions import models_in_use
 from monitor.research.audits.sampling import find_audit, list_audits
 from monitor.settings.sectors import ALL
 from monitor.trends.intervals import share_interval
@@ -47,7 +47,7 @@ def audit_to_correct_by(connection: Connection, name: str | None) -> dict[str, A
     audit = find_audit(connection, name)._asdict() if name else next(labelled, None)
     if audit is None:
         raise InputError(Message("no audit has labels yet; draw one, and label it"))
-    if (edition := stored_edition(connection)) and edition.model_id != audit["model_id"]:
+    if models_in_use(connection) != audit["model_id"]:
         raise InputError(
             Message(
                 'the audit "{name}" measured another model; draw a new one, or use a freeze',

@@ -13,6 +13,7 @@ from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.bits import BIT
+from monitor.history.editions import require_one_edition
 from monitor.history.spans import Lens
 from monitor.history.texts import Texts, assessed_keys
 from monitor.history.views import IS_SITE, SITES_NOW
@@ -47,6 +48,7 @@ def draw_audit(
     with store.writing() as connection:
         if connection.scalar(select(t.audits.c.id).filter_by(name=name)):
             raise InputError(Message('there is an audit called "{name}" already', name=name))
+        require_one_edition(connection)
         chosen, sites = _known_keys(connection, keys), _assessed_sites(store, connection)
         items = list(_sample(sites, chosen or list(FINDINGS), per_sector, random.Random(seed)))
         if not items:

@@ -13,6 +13,7 @@ from classifier.catalogue import ITEMS, REGRESSIONS
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
+from monitor.history.editions import models_in_use
 from monitor.history.side_documents import documents_by_site, is_of_site
 from monitor.history.spans import Lens, OriginFilter
 from monitor.history.texts import Texts
@@ -124,7 +125,7 @@ class Dataset:
                 if "word_counts" in needed and site.present is not None and not site.archived_at:
                     self._words.add(site.sector, dict(rows)["versions"][-1]["text"])
                 if not needed.isdisjoint(assessed.TABLES):
-                    rows += assessed.assessed_rows(texts.afresh(), site.id)
+                    rows += assessed.assessed_rows(texts.afresh().of_site(site.id), site.id)
                 yield from (batch for batch in rows if batch[0] in names)
                 report(done, len(self._sites))
 
@@ -178,7 +179,7 @@ class Dataset:
             "freeze": freeze.name if freeze else "",
             "freeze_sha256": freeze.sha256 if freeze else "",
             "marsad": version("marsad"),
-            "model": self._edition.model_id,
+            "model": models_in_use(self._connection),
             "reader": self._edition.reader,
             "sector": self._selection.sector or ALL,
             "origin": self._selection.origin,

@@ -33,7 +33,7 @@ class Records:
     def __init__(self, texts: Texts, with_families: bool) -> None:
         self._connection = texts.connection
         self._settings = texts.store.settings
-        self._reader = texts.edition.reader
+        self._texts = texts
         self._with_families = with_families
         self.assessed = assessed_keys(texts.connection)
 
@@ -53,7 +53,7 @@ class Records:
         yield site._asdict() | standing | {"site_id": site.id, "tags": tags}
 
     def checks(self, site: Site) -> list[Record]:
-        site_id = site.id
+        site_id, reader = site.id, self._texts.of_site(site.id).edition.reader
         return [
             {
                 "site_id": site_id,
@@ -64,7 +64,7 @@ class Records:
                 "policy_url": check.policy_url,
                 "snapshot": check.snapshot,
             }
-            for check in load_checks(self._connection, site_id, self._reader)
+            for check in load_checks(self._connection, site_id, reader)
         ]
 
     def versions(self, site: Site) -> Iterator[Record]:

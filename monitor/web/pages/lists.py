@@ -100,7 +100,7 @@ def copies(view: View, page: PageNumber = 1) -> Data:
     with view.store.reading() as connection:
         for number, group in enumerate(groups, paging["skipped"] + 1):
             members = [view.cached.sites[site_id] for site_id in group]
-            first, texts = members[0], Texts(view.store, connection)
+            first, texts = members[0], Texts(view.store, connection).of_site(group[0])
             facts = () if first.present is None else texts.assessment(first.document).facts
             blanks = sorted({fact.value for fact in facts if fact.kind == "placeholder"})
             rows += [

@@ -1,5 +1,6 @@
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from sqlalchemy import delete, func, select
@@ -7,10 +8,19 @@ from sqlalchemy import delete, func, select
 from classifier import model as models
 from classifier.findings import Comparison, Finding, Rewrite
 from db import tables as t
+from db.locks import exclusive
 from documents.document import Document
+from documents.errors import InputError
+from documents.reading import read_policy
 from monitor.history.storing import DERIVED
 from monitor.operations.verify import verify
-from monitor.pipeline import editions, sharing
+from monitor.pipeline import editions, reassessor, rereading, sharing
+from monitor.pipeline.reviewing import Decision, review_finding
+from monitor.research.audits.sampling import draw_audit
+from monitor.research.exports.dataset import export
+from monitor.research.freezes import make_freeze
+from tests.support import watching
+from tests.support.dashboard import Dashboard
 from tests.support.policies import policy_html
 from tests.support.watching import WatchedSite
 
@@ -81,38 +91,105 @@ def test_an_interrupted_reassessment_changes_no_figure_and_resumes(store, monkey
     assert stricter.calls == 2
 
 
-def test_a_new_reader_reads_every_stored_snapshot_again(store, monkeypatch):
-    site = WatchedSite(store).see(policy_html(), policy_html(extra=NOTE))
-    read_policy = editions.read_policy
-
+def install_reader_that_skips_the_note(monkeypatch):
     def without_the_note(parts):
         reading = read_policy(parts)
         blocks = tuple(block for block in reading.document.blocks if block.text != NOTE)
         return replace(reading, document=Document(blocks))
 
-    monkeypatch.setattr(editions, "read_policy", without_the_note)
+    for module in (rereading, watching):
+        monkeypatch.setattr(module, "read_policy", without_the_note)
     monkeypatch.setattr(editions, "READER_VERSION", editions.READER_VERSION + 1)
+
+
+def test_a_new_reader_reads_every_stored_snapshot_again(store, monkeypatch):
+    site = WatchedSite(store).see(policy_html(), policy_html(extra=NOTE))
+    install_reader_that_skips_the_note(monkeypatch)
     assert editions.reassess(store).snapshots_read == 2
     assert (site.status["versions"], site.alerts) == (1, [])
 
 
-def test_a_check_made_during_a_reassessment_is_kept(any_store):
-    site = WatchedSite(any_store).see(policy_html())
-
-    @contextmanager
-    def after_a_pass():
-        site.see(policy_html(extra=NOTE))
-        yield
+def test_a_check_made_after_its_site_was_drafted_is_kept(any_store, monkeypatch):
+    site, pages = (
+        WatchedSite(any_store).see(policy_html()),
+        [policy_html(extra=NOTE), policy_html()],
+    )
+    monkeypatch.setattr(reassessor, "_MOST_ROUNDS", 2)
 
     @contextmanager
     def while_drafting(label):
         yield lambda done, total: None
-        if site.status["versions"] == 2:
-            site.see(policy_html())
+        site.see(pages.pop(0))
 
-    editions.reassess(any_store, while_drafting, after_a_pass())
+    editions.reassess(any_store, while_drafting)
     assert site.status["versions"] == 3
     assert verify(any_store).ok
+
+
+def test_a_site_that_changes_during_a_reassessment_goes_ahead_and_alerts_once(
+    any_store, monkeypatch, tmp_path
+):
+    store, noted = any_store, policy_html(extra=NOTE)
+    same, worse, reviewed = (
+        WatchedSite(store, f"https://{name}.example.sa").see(noted, noted) for name in "abc"
+    )
+    old_model, old_score, dashboard = store.model.id, same.status["score"], Dashboard(store)
+    stricter = install_stricter_model(store, monkeypatch)
+    install_reader_that_skips_the_note(monkeypatch)
+
+    def finds_breach(site):
+        return dashboard.api(f"/sites/{site.id}/versions/1/findings/breach")["finding"]["present"]
+
+    with exclusive(store.engine, "reassess"):  # as by a process that will take hours
+        same.see(noted)
+        assert (same.status["score"], stricter.calls) == (old_score, 0)
+        worse.see(*[policy_html("rights", extra=NOTE)] * 2)
+        review_finding(store, reviewed.id, 1, "retention", Decision("reviewer", False))
+        assert [finds_breach(site) for site in (same, worse, reviewed)] == [True, False, False]
+        assert "rights" in [one["key"] for one in worse.diff()["changes"]]
+        assert all(
+            dashboard.words(f"/sites/{worse.id}{page}") for page in ("", "/history", "/diff")
+        )
+        assert export(store, tmp_path / "out", "jsonl")["versions"] == 4
+        assert f"{old_model}, stricter" in (tmp_path / "out" / "about.jsonl").read_text()
+        for kept_for_ever in (make_freeze, partial(draw_audit, per_sector=1, seed=1)):
+            with pytest.raises(InputError, match="being reassessed"):
+                kept_for_ever(store, "mixed")
+        assert verify(store).damage == []
+        (alert,) = worse.alerts
+    worse.see(policy_html("rights", extra=NOTE))
+    assert "rights" in alert
+    assert "breach" not in alert
+    assert (same.alerts, worse.alerts, reviewed.alerts) == ([], [alert], [])
+    assert reviewed.status["score"] < same.status["score"] < old_score
+    assert (make_freeze(store, "whole").model_id, verify(store).damage) == ("stricter", [])
+
+
+def test_a_model_that_is_taken_back_half_way_leaves_no_site_with_it(store, monkeypatch):
+    site = WatchedSite(store).see(policy_html())
+    score = site.status["score"]
+    with monkeypatch.context() as patch, exclusive(store.engine, "reassess"):
+        install_stricter_model(store, patch)
+        assert site.see(policy_html(extra=NOTE)).status["score"] < score
+    store.reload_model()
+    editions.bring_up_to_date(store)
+    assert (site.status["score"], editions.is_up_to_date(store)) == (score, True)
+
+
+def test_a_reassessment_that_another_edition_overtook_puts_nothing_in_force(store, monkeypatch):
+    site = WatchedSite(store).see(policy_html())
+    score = site.status["score"]
+    install_stricter_model(store, monkeypatch)
+
+    @contextmanager
+    def overtaken(label):
+        yield lambda done, total: None
+        store.settings.history.gone_after_checks += 1
+        editions.announce(store)
+
+    with pytest.raises(InputError, match="another process"):
+        editions.reassess(store, overtaken)
+    assert site.status["score"] == score
 
 
 def test_several_processes_give_the_history_that_one_does(any_store, monkeypatch):
