@@ -1,89 +1,118 @@
-"""Time every page and API route: `python -m benchmarks.dashboard FOLDER [PART OF A PATH]`.
+"""Time every page, API route and download: `python -m benchmarks.dashboard FOLDER`.
 
-FOLDER holds a store from `benchmarks.large_store`, and is given one if it is new. Each address is
-asked for straight after a write, with nothing prepared in the background, and then again.
+FOLDER is given a store of 10,000 sites if it is new. A page is asked for three times: first, again,
+and straight after a check has stored a new version, with nothing prepared in the background.
 """
 
+import argparse
 import sys
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
+from datetime import timedelta
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from fastapi.testclient import TestClient
 
-from benchmarks.large_store import build, open_store
-from monitor.sites.registry import set_archived
+from benchmarks.dashboard_addresses import FILES, PAGES, routes_left_out
+from benchmarks.large_store import ORIGINALS, build, open_store
+from benchmarks.measuring import cpu_so_far
+from benchmarks.postgres_copy import in_postgres
+from benchmarks.worked_store import add_version, add_work
 from monitor.store import Store
 from monitor.web.app import create_app
 from monitor.web.app_state import AppState
 
 LIMIT_MS = 300
-ROUNDS = 3
-PAGES = """
-/ /worklist /worklist?missing=breach&days=90 /worklist?tag=riyadh&regression=any
-/worklist?concern=any&days=90 /worklist?regression=breach /sites?marker=cites_pdpl&sort=concerns
-/changes?kind=doubtful /changes?kind=reworded
-/sites /sites?page=150&sort=name /sites?q=الجهه /sites?text=البيانات /sites?text=لاتوجدهذهالكلمة
-/sites?text="بياناتك+الشخصية"+تشفير /sites/copies /sectors /sectors/finance
-/trends /trends?unit=organisation&panel=true&reviews=false /trends/compare /trends/drift
-/trends/drift?by=month /changes /changes?sector=health&kind=regression&page=20
-/review /review/doubts /review/log /sites/4242 /sites/4242/policy?on=2199-01-01 /sites/4242/history
-/sites/4242/diff?old=1 /sites/4242/versions/1/findings/consent
-/admin/passes /admin/failures /admin/recipients /admin/outbox
-""".split()  # noqa: SIM905
-_API = {"/": "/api/overview", "/sites/copies": "/api/copies"}
-OTHERS = [
-    *("/changes.atom", "/check", "/admin", "/sites/4242/manage", "/api", "/api/openapi.json"),
-    *("/trends/analyses/change", "/cases/sweeps/new?of=/worklist", "/reports/imports"),
-    "/cases/sweeps/new?of=/worklist%3Fsector=health%26regression=breach",
-    *("/cases", "/reports", "/reports/exports", "/reports/backfill", "/reports/audits", "/laws"),
-]
-DOWNLOADS = [
-    *("/?csv=points", "/?svg=score", "/?png=score", "/?png=requirements"),
-    *("/worklist?csv=sites", "/sites?csv=sites", "/changes?csv=changes"),
-]
+_WHEN = ("first", "again", "after a check")
 
 
-def timed(work: Callable[[], object]) -> tuple[float, float]:
-    """Milliseconds of CPU, and of waiting."""
-    cpu, wall = time.process_time(), time.perf_counter()
-    work()
-    return 1000 * (time.process_time() - cpu), 1000 * (time.perf_counter() - wall)
+class Time(NamedTuple):
+    cpu: float  # milliseconds, with the database server's
+    wall: float
+
+    def __str__(self) -> str:
+        return f"{self.cpu:6.0f} ({self.wall:5.0f})"
 
 
-def measure(store: Store, only: str) -> None:
-    app_state = AppState(store)
-    client = TestClient(create_app(app_state), base_url="http://127.0.0.1")
-    start_up, _ = timed(
-        lambda: (app_state.start_up(), app_state.prepare(app_state.site_cache.now()))
-    )
-    print(f"Start-up: {start_up:.0f} ms of CPU. Medians of {ROUNDS}, in ms of CPU (and waiting):")
-    print(f"{'after a write':>14} {'again':>12}")
-    writes = 0
+class Timer:
+    def __init__(self, store: Store, server: int | None) -> None:
+        self._store, self._server = store, server
+        self._app_state = AppState(store)
+        self._client = TestClient(create_app(self._app_state), base_url="http://127.0.0.1")
+        self._to_change = cycle(range(ORIGINALS + 1, 4 * ORIGINALS))
 
-    def fetch(path: str) -> None:
-        client.get(path).raise_for_status()
+    def start_up(self) -> Time:
+        """What the server does in the background as it starts."""
+        state = self._app_state
+        return self._timed(lambda: (state.start_up(), state.prepare(state.site_cache.now())))
 
-    paths = [*PAGES, *(_API.get(path, f"/api{path}") for path in PAGES), *OTHERS, *DOWNLOADS]
-    for path in (path for path in paths if only in path):
-        rounds = []
-        for _ in range(ROUNDS):
-            with store.writing() as connection:  # changes the sites, and the policies in force
-                set_archived(
-                    connection, 1, store.clock.now() if (writes := writes + 1) % 2 else None
-                )
-            rounds.append((*timed(partial(fetch, path)), *timed(partial(fetch, path))))
-        first, first_wall, again, again_wall = map(median, zip(*rounds, strict=True))
-        over = "  OVER" if first > LIMIT_MS else ""
-        print(f"{first:7.0f} ({first_wall:4.0f}) {again:5.0f} ({again_wall:4.0f})  {path}{over}")
+    def page(self, address: str) -> list[Time]:
+        first, again = self.request(address), self.request(address)
+        add_version(self._store, next(self._to_change))
+        return [first, again, self.request(address)]
+
+    def request(self, address: str) -> Time:
+        day = self._store.clock.now().date() - timedelta(days=365)
+        return self._timed(partial(self._fetch, address.format(a_year_ago=day)))
+
+    def _fetch(self, address: str) -> None:
+        self._client.get(address).raise_for_status()
+
+    def _timed(self, work: Callable[[], object]) -> Time:
+        served, own, wall = self._served(), time.process_time(), time.perf_counter()
+        work()
+        own, wall = time.process_time() - own, time.perf_counter() - wall
+        return Time(1000 * (own + self._served() - served), 1000 * wall)
+
+    def _served(self) -> float:
+        return cpu_so_far(self._server) if self._server else 0
+
+
+def measure(timer: Timer, is_wanted: Callable[[str], bool]) -> None:
+    print(f"In ms of CPU (and of waiting). Start-up: {timer.start_up()}")
+    print(*(f"{when:>14}" for when in _WHEN))
+    pages = []
+    for address in filter(is_wanted, PAGES):
+        pages.append(times := timer.page(address))
+        print(*times, address, "OVER" * any(each.cpu > LIMIT_MS for each in times), flush=True)
+    for when, times in zip(_WHEN, zip(*pages, strict=True), strict=False):
+        for name, each in zip(("CPU", "waiting"), zip(*times, strict=True), strict=True):
+            over = f"{sum(one > LIMIT_MS for one in each)} of {len(each)} over {LIMIT_MS}"
+            print(f"{when}, {name}: median {median(each):.0f}, slowest {max(each):.0f}, {over}")
+    for address in filter(is_wanted, FILES):
+        print(timer.request(address), address, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("parts", nargs="*", help="only the addresses that hold one of these")
+    parser.add_argument("--without", action="append", default=[], metavar="PART")
+    parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--no-files", action="store_true", help="leave out the downloads")
+    asked = parser.parse_intermixed_args()
+    if left_out := routes_left_out():
+        sys.exit(f"Add these routes to benchmarks/dashboard_addresses.py: {' '.join(left_out)}")
+
+    def is_wanted(address: str) -> bool:
+        is_named = any(part in address for part in asked.parts or [""])
+        is_left_out = any(part in address for part in asked.without)
+        return is_named and not is_left_out and not (asked.no_files and address in FILES)
+
+    is_new = not asked.folder.exists()
+    with open_store(asked.folder) as large:
+        if is_new:
+            build(large)
+            add_work(large)
+        copied = in_postgres(large, asked.folder / "postgres")
+        with copied if asked.postgres else nullcontext((large, None)) as (store, server):
+            measure(Timer(store, server), is_wanted)
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    is_new = not folder.exists()
-    with open_store(folder) as large:
-        if is_new:
-            build(large)
-        measure(large, "".join(sys.argv[2:]))
+    main()

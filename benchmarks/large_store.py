@@ -38,6 +38,7 @@ WORDS = 1500  # in a policy at its fullest
 _MISHAPS = [("unreachable", "maintenance"), ("blocked", "challenge"), ("no_policy", "soft_404")]
 _TAGS = {"heading": "h2", "item": "li"}
 Section = Sequence[Block]
+Values = dict[str, Any]
 
 
 def open_store(folder: Path) -> Store:
@@ -81,7 +82,7 @@ def _sections() -> Iterator[Section]:
 
 def _story(
     texts: Texts, site_id: int, times: list[datetime], pool: list[Section], chance: random.Random
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[Values]:
     """About five versions, mostly fuller each time, and now and then a spell of failures."""
     fullest: list[Section] = []
     while sum(len(block.text.split()) for section in fullest for block in section) < WORDS:
@@ -116,27 +117,34 @@ def _copy(connection: Connection, original: int, copies: range, chance: random.R
     latest = connection.execute(versions).first()
     if not (latest and copies):
         return
-    own = list(_own_documents(connection, latest, copies, chance))
+    own = list(own_documents(connection, latest, copies, chance))
     for table in (t.checks, t.versions, t.changes, t.spans, t.summaries):
-        columns = [column for column in table.c if column.name != "id"]
-        values = [_copied(column, latest) for column in columns]
-        rows = select(*values).where(table.c.site_id == literal(original))
-        connection.execute(insert(table).from_select(columns, rows), own)
+        copy_rows(connection, table, original, own, latest)
+
+
+def copy_rows(
+    connection: Connection, table: Table, original: int, to: list[Values], latest: Any = None
+) -> None:
+    """To each site that is named as `copy`. With `latest`, each has its own text in its place."""
+    columns = [column for column in table.c if column.name != "id"]
+    values = [_copied(column, latest) for column in columns]
+    rows = select(*values).where(table.c.site_id == literal(original))
+    connection.execute(insert(table).from_select(columns, rows), to)
 
 
 def _copied(column: Any, latest: Any) -> Any:
     name = column.name.removeprefix("settled_")
     if name == "site_id":
         return bindparam("copy", type_=column.type)
-    if name in ("snapshot", "document", "wording"):
+    if latest and name in ("snapshot", "document", "wording"):
         return case((column == getattr(latest, name), bindparam(f"own_{name}")), else_=column)
     return column
 
 
-def _own_documents(
-    connection: Connection, latest: Any, copies: range, chance: random.Random
-) -> Iterator[dict[str, Any]]:
-    def stored(table: Table, **key: str) -> dict[str, Any]:
+def own_documents(
+    connection: Connection, latest: Any, copies: Sequence[int], chance: random.Random
+) -> Iterator[Values]:
+    def stored(table: Table, **key: str) -> Values:
         return connection.execute(select(table).filter_by(**key)).one()._asdict()
 
     document = stored(t.documents, sha256=latest.document)

@@ -20,13 +20,15 @@ def free_port():
 
 
 class Postgres:
-    def __init__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="marsad-postgres-"))
+    def __init__(self, folder=None):
+        """Given the folder of an earlier server, it has that one's databases."""
+        self.folder = folder or Path(tempfile.mkdtemp(prefix="marsad-postgres-"))
         self.port = free_port()
         self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         if self._user:
             shutil.chown(self.folder, self._user)
-        self._control("init", "-o", "--no-sync -A trust -U marsad -E UTF8 --no-locale")
+        if not (self.folder / "data").exists():
+            self._control("init", "-o", "--no-sync -A trust -U marsad -E UTF8 --no-locale")
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off"
