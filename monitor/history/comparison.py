@@ -30,7 +30,7 @@ def compare(
     old, new = sorted((first, second), key=lambda version: version.row.number)
     effects = list(_recorded(site_changes(texts.connection, site_id), old, new))
     new_baseline = old.row.era != new.row.era
-    if old.effective and new.effective and texts.of_site(site_id).edition.is_of_this_release:
+    if old.effective and new.effective and texts.of_site(site_id).edition.compares_sentences:
         effects += _unrecorded(old, new, {effect["key"] for effect in effects}, new_baseline)
     for one in effects:
         one["lost"] = what_was_lost(one["key"], one["kind"], one["before"], one["after"], language)

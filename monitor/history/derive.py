@@ -10,6 +10,7 @@ from monitor.history.changes import GONE, DatedChange
 from monitor.history.disappearances import disappearances
 from monitor.history.ledger import Ledger
 from monitor.history.opinions import Opinions
+from monitor.history.overlap import Overlap
 from monitor.history.partial_readings import without_partial_readings
 from monitor.history.records import is_main, load_checks, load_opinions, load_reviews
 from monitor.history.reviews import (
@@ -36,7 +37,7 @@ class History:
     ) -> None:
         self.is_main = is_main
         self.texts = texts
-        self.checks = checks = without_partial_readings(checks, texts.document)
+        self.checks = checks = without_partial_readings(checks, texts)
         self.reviews = reviews
         self.opinions = opinions
         self.rules = texts.edition.history_rules
@@ -74,8 +75,9 @@ class History:
     @cached_property
     def changes(self) -> list[DatedChange]:
         ledger = Ledger(self._tracker, self.reviews, self.opinions)
-        for era in self._eras:
-            ledger.add_era(era)
+        for before, era in pairwise([[], *self._eras]):
+            edit = self._edit_between(before[-1].version, era[0].version) if before else None
+            ledger.add_era(era, edit)
         # The law asks a site for one policy, so it may withdraw any other document.
         gone = disappearances(self.timeline, self.reviews)
         return [*ledger.changes, *(each for each in gone if self.is_main or each.key != GONE)]
@@ -97,6 +99,13 @@ class History:
         """That version, after the one that it was compared with."""
         steps = ((old.version, new.version) for era in self._eras for old, new in pairwise(era))
         return next((step for step in steps if step[1].number == number), None)
+
+    def _edit_between(self, old: Version, new: Version) -> tuple[Version, Believed] | None:
+        overlap = new.era == old.era + 1 and Overlap.between(self.texts, old.last, new.first)
+        if not (overlap and overlap.is_edited):
+            return None
+        step = self._tracker.only(old, new, overlap.shows)
+        return (old, step) if step else None
 
     def _is_one_version(self, old: Check, new: Check) -> bool:
         return self.texts.same_wording(old, new) or self.rotation.explains(old, new)

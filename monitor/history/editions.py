@@ -14,7 +14,7 @@ from documents.errors import InputError
 from documents.messages import Message
 from monitor.settings import HistoryRules
 
-_DERIVATION = 2  # raise it when the same records would give another history
+_DERIVATION = 3  # raise it when the same records would give another history
 _EDITIONS = select(*t.editions.c["reader", "model_id", "rules", "id", "applied"])
 _ANNOUNCED = _EDITIONS.order_by(t.editions.c.id.desc()).limit(1)
 _IN_FORCE = _ANNOUNCED.where(t.editions.c.applied)
@@ -45,6 +45,11 @@ class Edition:
     @property
     def is_of_this_release(self) -> bool:
         return self.rules.get("derivation") == _DERIVATION
+
+    @property
+    def compares_sentences(self) -> bool:
+        """The first release did not, and named no derivation."""
+        return "derivation" in self.rules
 
 
 def stored_edition(connection: Connection) -> Edition | None:

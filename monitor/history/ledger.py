@@ -19,12 +19,22 @@ class Ledger:
         # Regressions that the tracker no longer follows, or never knew of.
         self._adrift: list[DatedChange] = []
 
-    def add_era(self, era: Sequence[Believed]) -> None:
+    def add_era(self, era: Sequence[Believed], edit: tuple[Version, Believed] | None) -> None:
+        """`edit` is what the site took away as this era began, after the version that had it."""
         self._adrift = [row for row in self.changes if row.stands]
         self._close_adrift(era[0].version)
+        if edit:
+            self._add_losses(*edit)
         for place in range(1, len(era)):
             self._close_adrift(era[place].version)
             self._add_step(era, place)
+
+    def _add_losses(self, old: Version, first: Believed) -> None:
+        for change in first.step.changes:
+            row = DatedChange.between(old, first.version, change)
+            row.judge(self._reviews, first.version.document, first.is_confirmed)
+            self.changes.append(row)
+            self._adrift.append(row)
 
     def _add_step(self, era: Sequence[Believed], place: int) -> None:
         old, (new, step, is_confirmed) = era[place - 1].version, era[place]

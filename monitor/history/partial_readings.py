@@ -1,18 +1,18 @@
 """Readings that a fuller one later showed to be only part of the policy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from documents.document import Document
 from documents.snapshot import State
 from documents.wording import essence
+from monitor.history.overlap import Overlap
+from monitor.history.texts import Texts
 from monitor.history.timeline import LIVE, Check
 
 _LEAST_SHARE_KEPT = 0.9  # a teaser or a "read more" label does not survive
 
 
-def without_partial_readings(
-    checks: Sequence[Check], document: Callable[[str], Document]
-) -> Sequence[Check]:
+def without_partial_readings(checks: Sequence[Check], texts: Texts) -> Sequence[Check]:
     """They count as failed checks, so that the fuller text is no second version.
 
     This holds only while the site has had one wording. After that the partial readings are the
@@ -23,8 +23,10 @@ def without_partial_readings(
     partial = read[:place]
     if len({check.wording for check in partial}) != 1:
         return checks
-    part, whole = (document(check.document or "") for check in (partial[0], read[place]))
+    part, whole = (texts.document(check.document or "") for check in (partial[0], read[place]))
     if not _is_part_of(part, whole):
+        return checks
+    if (overlap := Overlap.between(texts, partial[-1], read[place])) and overlap.is_edited:
         return checks
     failed = {
         check.id: check._replace(

@@ -50,6 +50,12 @@ class Tracker:
             step.changes[:] = filter(None, map(self._less_rotating_lines, changes))
         return steps
 
+    def only(self, old: Version, new: Version, counts: Callable[[Change], bool]) -> Believed | None:
+        """One step, with the changes that count. None if the next fetch did not bear them out."""
+        step = self.follow([old, new])[1]
+        step.changes[:] = filter(counts, step.changes)
+        return self._as_believed(new, step) if self._holds(new, step) else None
+
     def _believed(self, era: Sequence[Version]) -> list[Believed]:
         versions = list(era[:1])
         for version in era[1:]:  # pairs first: one sweep then does for most passing faults

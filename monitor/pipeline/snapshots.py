@@ -10,11 +10,12 @@ from sqlalchemy import Connection, bindparam, select, update
 from db import tables as t
 from db.engine import add_if_new
 from documents.snapshot import Part, Reading
+from monitor.history.parts import ON_COOKIES
+from monitor.history.parts import load_parts as load_parts
 from monitor.history.texts import Texts
 from monitor.pipeline.preparing import Prepared, describe
 
 _COMPRESSION = 3  # on HTML, a tenth larger than the default level in a third of the time
-_ON_COOKIES = "may_be_on_cookies"
 _TWIN = (
     select(t.snapshots.c.sha256)
     .join(t.readings)
@@ -52,7 +53,7 @@ def _store_part(connection: Connection, part: Part) -> dict[str, object]:
     add_if_new(
         connection, t.blobs, sha256=sha256, compressed=zlib.compress(part.body, _COMPRESSION)
     )
-    how = {"rendered": part.rendered} | ({_ON_COOKIES: True} if part.may_be_on_cookies else {})
+    how = {"rendered": part.rendered} | ({ON_COOKIES: True} if part.may_be_on_cookies else {})
     return {"url": part.url, "headers": part.headers, "sha256": sha256, **how}
 
 
@@ -80,24 +81,3 @@ def store_reading(texts: Texts, snapshot: str, reading: Reading, prepared: Prepa
         # A scan that could not be read before Tesseract was installed can be now.
         unread = update(t.readings).filter_by(**key, document=None)
         connection.execute(unread, values)
-
-
-def load_parts(connection: Connection, snapshot: str) -> list[Part]:
-    listing = connection.execute(
-        select(t.snapshots.c.parts).filter_by(sha256=snapshot)
-    ).scalar_one()
-    return [
-        Part(
-            part["url"],
-            load_blob(connection, part["sha256"]),
-            part["headers"],
-            part["rendered"],
-            _ON_COOKIES in part,
-        )
-        for part in json.loads(listing)
-    ]
-
-
-def load_blob(connection: Connection, sha256: str) -> bytes:
-    query = select(t.blobs.c.compressed).filter_by(sha256=sha256)
-    return zlib.decompress(connection.execute(query).scalar_one())
