@@ -19,7 +19,7 @@ from classifier.facts import facts
 from classifier.findings import Assessment, Comparison, Finding
 from classifier.networks.network import Network, shipped
 from classifier.verdicts.features import digest, stem_numbers
-from classifier.verdicts.judged import NEGLIGIBLE, QUOTES, STATED, SURE, Judged, judge
+from classifier.verdicts.judged import NEGLIGIBLE, QUOTES, STATED, SURE, Judge, Judged
 from classifier.verdicts.labels import LABELS, RIGHTS, RIGHTS_CHANNEL
 from classifier.verdicts.lexicon import DATA
 from classifier.verdicts.scorer import Scorer, columns_of
@@ -63,7 +63,7 @@ class Model:
 
     def assess(self, document: Document) -> Assessment:
         said = sentences(document)
-        judged = list(judge(said, self.scorer, self.network))
+        judged = self._judge(said)
         return Assessment(
             self.id,
             _findings(judged),
@@ -82,6 +82,10 @@ class Model:
         assess = cache(self.assess)
         compare = cache(lambda old, new: self.compare(old, assess(old), new, assess(new)))
         return track([(document, assess(document)) for document in documents], compare)
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self.scorer, self.network)
 
     @cached_property
     def _comparer(self) -> Comparer:

@@ -22,6 +22,7 @@ NEGLIGIBLE = 0.05
 QUOTES = 5  # the most that a finding or a change gives
 
 _BATCH = 500  # sentences, which bounds memory
+_REMEMBERED = 8192
 # A clause is easily lost in a long sentence, so stretches of one are judged too, less trustingly.
 _WINDOW, _STRIDE, WINDOW_DOUBT = 12, 8, 0.6
 _CONCERNS, _PROMISES = ([LABELS.index(key) for key in keys] for keys in (CONCERNS, PROMISES))
@@ -51,6 +52,23 @@ def judge(
         odds = linear_odds(batch, scorer)
         _fill_in(batch, _with_network(batch, odds, network) if network else odds)
         yield from batch
+
+
+class Judge:
+    """Judges a sentence once, as the versions of a policy and copies of a template share most."""
+
+    def __init__(self, scorer: Scorer, network: Network | None) -> None:
+        self._scorer, self._network = scorer, network
+        self._known: dict[Sentence, Judged] = {}
+
+    def __call__(self, sentences: Sequence[Sentence]) -> list[Judged]:
+        if len(self._known) > _REMEMBERED:
+            self._known = {}
+        known, anywhere = self._known, [one._replace(block=0) for one in sentences]
+        new = [one for one in dict.fromkeys(anywhere) if one not in known]
+        known.update({one.sentence: one for one in judge(new, self._scorer, self._network)})
+        placed = zip(sentences, anywhere, strict=True)
+        return [known[key]._replace(sentence=one) for one, key in placed if key in known]
 
 
 def _may_be_evidence(sentence: Sentence) -> bool:

@@ -13,6 +13,7 @@ from monitor.history.derive import History
 from monitor.history.editions import Edition
 from monitor.history.storing import Values, derived_rows
 from monitor.history.texts import Texts
+from monitor.pipeline.answer_cache import cached_answers
 from monitor.pipeline.assessing import assess_versions
 from monitor.store import Store
 
@@ -47,7 +48,8 @@ def draft_history(edition: Edition, store: Store, site: tuple[int, int]) -> tupl
     with store.reading() as connection:
         texts = _CollectingTexts(store, connection, edition)
         history = History.load(texts, site_id)
-        assess_versions(history)
+        with cached_answers(store.settings.data_folder):
+            assess_versions(history)
         packed = zlib.compress(pickle.dumps(derived_rows(history)), 1)
     return Draft(revision, packed), texts.unstored
 

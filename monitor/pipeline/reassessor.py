@@ -16,6 +16,7 @@ from monitor.history.editions import Edition
 from monitor.history.storing import hold_sites, write_derived
 from monitor.history.texts import Texts
 from monitor.inspections.storing import follow_policies
+from monitor.pipeline.answer_cache import trim_answers
 from monitor.pipeline.assessing import write_judged
 from monitor.pipeline.drafts import Draft, draft_history, store_made
 from monitor.pipeline.rebuild import rebuild
@@ -65,6 +66,7 @@ class Reassessor:
             if stale:
                 self._draft(stale)
         sites = write_judged(store, self._switch)
+        trim_answers(store.settings.data_folder)
         return Reassessment(edition.model_id, edition.reader, len(unread), sites)
 
     def _stale(self, connection: Connection) -> list[tuple[int, int]]:
@@ -76,7 +78,8 @@ class Reassessor:
         ]
 
     def _draft(self, sites: Sequence[tuple[int, int]]) -> None:
-        drafted = on_every_core(self._store, partial(draft_history, self._edition), sites)
+        draft_one = partial(draft_history, self._edition)
+        drafted = on_every_core(self._store, draft_one, sites, is_slow=not self._drafts)
         with self._progress("Assessing") as report:
             for done, (site, (draft, made)) in enumerate(zip(sites, drafted, strict=True), 1):
                 store_made(self._store, made)

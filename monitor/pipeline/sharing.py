@@ -11,6 +11,8 @@ from functools import partial
 from itertools import chain
 from typing import TypeVar
 
+import psutil
+
 from crawler.cores import cores
 from db.engine import open_engine
 from monitor.runtime.clock import Clock
@@ -21,13 +23,18 @@ T = TypeVar("T")
 R = TypeVar("R")
 Opener = Callable[[], Store]
 _BATCH = 20  # neighbours go to one process, which remembers the sentences that they share
-_MOST_PROCESSES = 8  # each may hold the model
+_SLOW_BATCH = 4  # for work that takes a second or more
+_BYTES_A_PROCESS = 10**9  # twice what it needs with the model
 
 
-def on_every_core(store: Store, work: Callable[[Store, T], R], items: Sequence[T]) -> Iterator[R]:
+def on_every_core(
+    store: Store, work: Callable[[Store, T], R], items: Sequence[T], is_slow: bool = False
+) -> Iterator[R]:
     """The results, in order and as they come. A short list is not worth further processes."""
-    batches = [items[start : start + _BATCH] for start in range(0, len(items), _BATCH)]
-    processes = min(cores(), len(batches) // 2, _MOST_PROCESSES)
+    size = min(_BATCH, _SLOW_BATCH) if is_slow else _BATCH
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
+    room = max(psutil.virtual_memory().available // _BYTES_A_PROCESS, 2)
+    processes = min(cores(), len(batches) // 2, room)
     if processes < 2:
         yield from (work(store, item) for item in items)
         return
