@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, func, or_, select
+from sqlalchemy import ColumnElement, func, or_, select, update
 
 from db import tables as t
+from documents.snapshot import State
 from monitor.alerts.outbox import send_alerts
 from monitor.history.views import IS_SITE
 from monitor.pipeline.case_rechecks import awaits_recheck
@@ -16,6 +17,17 @@ from monitor.store import Store
 
 LOOK_AGAIN = timedelta(seconds=15)  # for sites that another process has added or made due
 _CLOCK_DRIFT = timedelta(hours=1)
+_OF_OUR_SET_UP = ("address_refused", "proxy_failed", "needs_browser")
+_FAILED_BY_US = (
+    select(t.sites.c.id)
+    .select_from(t.sites.join(t.summaries).join(t.visits).join(t.passes))
+    .where(IS_SITE, t.visits.c.failures > 0)
+    .where(
+        t.summaries.c.reason.in_(_OF_OUR_SET_UP)
+        | (t.passes.c.outage & (t.summaries.c.state == State.UNREACHABLE))
+    )
+    .correlate(None)
+)
 
 
 def is_due(now: datetime) -> ColumnElement[bool]:
@@ -46,9 +58,11 @@ def _has_untold_events(store: Store) -> bool:
 
 
 def apply_schedule(store: Store) -> None:
-    """The settings may have changed since the due times were set."""
+    """The settings may have changed since the due times were set, or a fault have been mended."""
     with store.writing() as connection:
         reschedule(store.settings, connection)
+        failed = update(t.visits).where(t.visits.c.site_id.in_(_FAILED_BY_US))
+        connection.execute(failed, {"due_at": store.clock.now()})
 
 
 def time_to_wait(store: Store) -> timedelta:

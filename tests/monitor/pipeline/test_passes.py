@@ -102,6 +102,27 @@ def test_a_changed_schedule_applies_to_sites_already_checked(any_store, web):
     assert schedule.time_to_wait(any_store) == timedelta(seconds=10)
 
 
+def test_a_restart_checks_at_once_only_what_our_own_fault_kept_from_us(any_store, web):
+    def checked_on_restart():
+        schedule.apply_schedule(any_store)
+        return checked_when_due(any_store, timedelta(minutes=1))
+
+    crawl = any_store.settings.crawl
+    servers = [host(any_store, web)[0] for _ in range(3)]
+    host(any_store, web, Reply("Forbidden", 403))
+    allowed, crawl.allow_networks = crawl.allow_networks, ["127.255.255.0/24"]
+    assert next_pass(any_store).failures == {"address_refused": 4}
+    crawl.allow_networks = allowed
+    assert [checked_on_restart(), checked_on_restart()] == [4, 0]
+    servers[0].pages["/privacy"] = OUTAGE
+    assert (next_pass(any_store).outage, checked_on_restart()) == (False, 0)
+    servers[0].pages["/privacy"] = policy_html()
+    next_pass(any_store)
+    for server in servers:
+        server.pages["/privacy"] = OUTAGE
+    assert (next_pass(any_store).outage, checked_on_restart()) == (True, 3)
+
+
 def test_the_operator_hears_once_of_a_failing_site_and_once_of_its_recovery(
     store, web, operator_mail
 ):
