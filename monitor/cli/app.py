@@ -1,5 +1,6 @@
 """The `marsad` command and its subcommands."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -91,3 +92,4 @@ def options(
     as_json: JsonFlag = False,
 ) -> None:
     context.obj = GlobalOptions(config, as_json)
+    context.call_on_close(sys.stdout.flush)  # while Typer can still excuse a closed pipe

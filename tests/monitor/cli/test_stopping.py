@@ -1,5 +1,6 @@
 """A request to stop holds, wherever it lands. Signals need a process of their own."""
 
+import os
 import subprocess
 import sys
 
@@ -35,3 +36,16 @@ def test_a_lost_interrupt_still_stops_and_spares_the_cleaning_up(stop, instead):
     program = LOSES_THE_INTERRUPT.format(stop=stop, instead=instead)
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, "cleaned up\n", "Stopped.\n")
+
+
+def test_a_reader_that_stops_reading_is_told_of_no_error(tmp_path):
+    """As in `marsad status | head`."""
+    reading, writing = os.pipe()
+    os.close(reading)
+    command, env = (
+        [sys.executable, "-m", "monitor", "init"],
+        {"PYTHONPATH": os.pathsep.join(sys.path)},
+    )
+    done = subprocess.run(command, cwd=tmp_path, env=env, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.stderr, (tmp_path / "config.yaml").exists()) == (b"", True)
