@@ -12,6 +12,7 @@ import platform
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
@@ -66,8 +67,9 @@ def install(group: str) -> bool:
     digest = hashlib.sha256(lock.read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return False
-    print(f"Installing Marsad's {group} libraries in {VENV}", file=sys.stderr)
+    tell(f"Installing Marsad's {group} libraries in {VENV}. This can take a few minutes, once.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip.append("--use-pep517")  # or the pip of Debian 12 prints a warning about langdetect
     require([*pip, *libraries(group, lock)], f"install {lock.name}")
     stamp.write_text(digest)
     return True
@@ -88,24 +90,42 @@ def get_browser() -> None:
     """One on PATH, else Playwright's download, else the system's package."""
     log = VENV / "browser.log"
     with log.open("w") as output:
-        for attempt in browser_installers():
-            if has_browser():
-                return
-            print(f"Getting a browser: {' '.join(attempt)}", file=sys.stderr)
+        attempts = browser_installers(output)
+        while not has_browser():
+            if not (attempt := next(attempts, None)):
+                return tell(without_a_browser(log))
+            tell(f"Getting a browser: {' '.join(attempt)}")
             succeeds(attempt, output)
-    if not has_browser():
-        print(f"No browser could be had: see {log}.", file=sys.stderr)
-        print("Marsad will say which sites need one.", file=sys.stderr)
+    return None
 
 
-def browser_installers() -> list[list[str]]:
-    sudo = [] if os.geteuid() == 0 else ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
-    return [[PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"]] + [
-        [*sudo, manager, *step]
-        for manager, steps in SYSTEM_BROWSERS.items()
-        if shutil.which(manager)
-        for step in steps
-    ]
+def browser_installers(output: TextIO) -> Iterator[list[str]]:
+    """The password is asked for only if the download did not do, and only once."""
+    yield [PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"]
+    if os.geteuid() == 0:
+        yield from system_installers()
+    elif system_installers() and may_use_sudo(output):
+        yield from (["sudo", *command] for command in system_installers())
+
+
+def system_installers() -> list[list[str]]:
+    present = filter(shutil.which, SYSTEM_BROWSERS)
+    return [[manager, *step] for manager in present for step in SYSTEM_BROWSERS[manager]]
+
+
+def may_use_sudo(output: TextIO) -> bool:
+    asking = ["-p", "Password to install Chromium with sudo (Ctrl-D goes on without): "]
+    return succeeds(["sudo", *(asking if sys.stdin.isatty() else ["-n"]), "true"], output)
+
+
+def without_a_browser(log: Path) -> str:
+    installing = [" ".join(command) for command in system_installers() if "update" not in command]
+    remedy = f"run: {' || '.join(installing)}" if installing else "install Chromium or Chrome."
+    return (
+        f"No browser could be had; {log} says why.\n"
+        "Marsad goes on without one. It cannot read text that scripts add, and names those sites.\n"
+        f"To mend this, ask an administrator to {remedy}"
+    )
 
 
 def has_browser() -> bool:
@@ -128,10 +148,17 @@ def succeeds(command: list[str], output: TextIO = sys.stderr) -> bool:
     return done.returncode == 0
 
 
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
 def require(command: list[str], purpose: str) -> None:
     if not succeeds(command):
         sys.exit(f"Could not {purpose}. The cause is printed above.")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("Set-up was stopped. `python3 bootstrap.py setup` finishes it.")

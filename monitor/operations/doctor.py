@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
@@ -75,7 +76,8 @@ def _browser(settings: Settings) -> tuple[Health, str]:
     if settings.crawl.browser == "never":
         return "missing", f"crawl.browser is `never`, {lost}"
     if not (program := find_browser()):
-        return "missing", f"none was found, {lost}; run `playwright install chromium`"
+        download = f"{sys.executable} -m playwright install --only-shell chromium"
+        return "missing", f"none was found, {lost}; install Chromium, or run `{download}`"
     try_browser(settings.crawl)
     return "ok", f"{program}, sandbox {settings.crawl.browser_sandbox}"
 
