@@ -1,13 +1,16 @@
 """All that a visit needs from the outside world. Live crawls and archives both provide it."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from enum import IntEnum
+from functools import cached_property
 from typing import TypeVar, TypeVarTuple
 
 from crawler.reasons import Failure
+from crawler.volatile import without_volatile_parts
 from documents.snapshot import Part
 
 T = TypeVar("T")
@@ -42,6 +45,11 @@ class Page:
     @property
     def incomplete(self) -> bool:
         return any(each > Missing.DOUBTFUL for each in self.missing.values())
+
+    @cached_property
+    def steady_digest(self) -> str:
+        """Of its bytes, less those that may be new in every answer."""
+        return hashlib.sha256(without_volatile_parts(self.body)).hexdigest()
 
     def as_part(self) -> Part:
         kept = {name: self.headers[name] for name in _KEPT_HEADERS if name in self.headers}

@@ -129,7 +129,7 @@ class Memory:
             # One page's validators and bytes say nothing of other pages, or of what scripts add.
             alone = not (page.rendered or outcome.survey.further or outcome.survey.attachments)
             self.validators = _validators(page) if alone else {}
-            self.bytes_digest = digest_of(page.body) if alone else ""
+            self.bytes_digest = page.steady_digest if alone else ""
 
     def _note_look(self, outcome: Outcome) -> None:
         """A first reading for which some data never came is tried once more."""

@@ -8,7 +8,7 @@ from crawler.discovery.answers import by_destination, by_status
 from crawler.discovery.attachments import with_attachments
 from crawler.discovery.joining import join_pages
 from crawler.discovery.leads import Lead, Rank, Target
-from crawler.discovery.outcome import NOTHING, Known, Look, Outcome, Survey, digest_of
+from crawler.discovery.outcome import NOTHING, Known, Look, Outcome, Survey
 from crawler.discovery.ownership import Owner
 from crawler.discovery.scripts import is_half_rendered, may_need_browser, needs_browser
 from crawler.discovery.watching import Watched, mark_of
@@ -117,7 +117,7 @@ class Opener:
         return page
 
     async def _read(self, lead: Lead, page: Page, known: Known) -> Outcome:
-        same_bytes = known.bytes_digest and digest_of(page.body) == known.bytes_digest
+        same_bytes = known.bytes_digest and page.steady_digest == known.bytes_digest
         if (page.status == 304 and known.validators) or (page.status == 200 and same_bytes):
             return Outcome(lead, known.reading, page, digest=known.digest, unchanged=True)
         refusal = by_status(page)

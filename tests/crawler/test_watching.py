@@ -45,10 +45,13 @@ def test_a_fresh_job_uses_nothing_remembered_but_the_address(crawler, site):
     assert "If-None-Match" not in site.requests[1].headers
 
 
-def test_new_bytes_with_the_same_text_are_unchanged(crawler, site):
-    tokens = itertools.count()
-    site.pages["/p"] = lambda _: POLICY.replace("<main>", f'<main data-token="{next(tokens)}">')
-    assert crawler.check(site).unchanged
+@pytest.mark.parametrize("start", ['<main data-token="{}">', "<!-- {} --><main>"])
+def test_new_bytes_with_the_same_text_are_unchanged(crawler, site, start):
+    tokens, policy = itertools.count(), POLICY
+    site.pages["/p"] = lambda _: policy.replace("<main>", start.format(next(tokens)))
+    assert [crawler.check(site).unchanged for _ in range(2)] == [True, True]
+    policy = EDITED
+    assert crawler.check(site).parts
 
 
 def test_last_modified_is_used_and_only_for_its_own_page(crawler, site):
