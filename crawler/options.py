@@ -20,7 +20,7 @@ class CrawlOptions(BaseModel):
     proxy: str | None = Field(default=None, repr=False)
     ca_files: list[Path] = []
     rediscover_days: float = Field(default=30, ge=0)
-    concurrent_sites: int = Field(default=256, ge=1)
+    concurrent_sites: int = Field(default=512, ge=1)
     max_requests: int = Field(default=25, ge=2)
     max_redirects: int = Field(default=10, ge=0)
     max_bytes: int = Field(default=20_000_000, ge=1)

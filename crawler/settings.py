@@ -40,6 +40,7 @@ DOWNLOADER_MIDDLEWARES = {
     "crawler.middlewares.proxy.ProxyMiddleware": 750,
     "crawler.middlewares.budget.BudgetMiddleware": 780,
     "crawler.middlewares.pacing.PacingMiddleware": 800,
+    "crawler.middlewares.crowding.CrowdingMiddleware": 820,
     "scrapy.downloadermiddlewares.stats.DownloaderStats": 850,
 }
 
@@ -62,6 +63,7 @@ def for_policies(options: "CrawlOptions") -> dict[str, Any]:
         "DOWNLOAD_DELAY_JITTER": 0,
         "DOWNLOAD_SLOTS": {UNPACED_SLOT: {"delay": 0, "concurrency": 100}},
         "CONCURRENT_REQUESTS": 0,  # each visit asks for one page at a time
+        "CONCURRENT_PAGES": (options.concurrent_sites + 1) // 2,
         "CONCURRENT_REQUESTS_PER_DOMAIN": SITES_PER_HOST,
         "REDIRECT_MAX_TIMES": options.max_redirects,
         "RETRY_TIMES": 1,

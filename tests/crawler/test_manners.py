@@ -1,3 +1,4 @@
+import threading
 from itertools import pairwise
 
 import pytest
@@ -77,6 +78,24 @@ def test_shops_on_one_platform_are_paced_as_one_host(crawler, web):
         shop.requests.clear()
     crawler.check_all([shop.url for shop in shops], delay_seconds=0.3)
     assert sum(gaps(*shops)) > 0.6
+
+
+def test_half_of_the_sites_download_at_once_and_a_failure_ends_its_turn(crawler, web):
+    two_at_once, under_way, counts = threading.Barrier(2), [], []
+
+    def robots(request):
+        under_way.append(request)
+        counts.append(len(under_way))
+        two_at_once.wait(30)
+        under_way.remove(request)
+        return ""
+
+    too_large = [web.site({"*": "x" * 200_000}) for _ in range(2)]
+    sites = [web.site({"/robots.txt": robots, "/": POLICY}) for _ in range(6)]
+    urls = [site.url for site in (*too_large, *sites)]
+    results = crawler.check_all(urls, concurrent_sites=4, max_bytes=100_000)
+    assert [result.reading.state == "ok" for result in results] == [False] * 2 + [True] * 6
+    assert max(counts) == 2
 
 
 def test_a_short_retry_after_is_waited_out(crawler, site):
