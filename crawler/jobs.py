@@ -30,7 +30,7 @@ class Job:
     # What the site's last stored result asked to be remembered. JSON, opaque to the monitor.
     memory: dict[str, Any] = field(default_factory=dict)
     fresh: bool = False  # fetch and read in full, whatever is remembered
-    note: Any = None  # for the crawl's `prepare`
+    is_new: bool = True  # no version of its policy is stored
     names: tuple[str, ...] = ()  # the site's and its organisation's, as they are listed
     screenshot_of: Part | None = None  # a stored home page to draw, in place of a visit
     spider: str = "policies"  # or "inspections". All the jobs of a crawl name the same
@@ -92,5 +92,5 @@ class Traffic:
                 self.retries[key.removeprefix(_RETRIES)] += count
 
 
-# Further work on a result that has a document. It must be picklable: it runs in a reading process.
-Prepare = Callable[[Job, Result], object]
+# Further work on a new site's document. It must be picklable: it runs in a reading process.
+Prepare = Callable[[Reading], object]

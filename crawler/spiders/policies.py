@@ -105,9 +105,10 @@ class PolicySpider(Spider):
         )
 
     async def _prepared(self, job: Job, result: Result) -> Result:
-        if self.prepare and result.reading.document:
+        if self.prepare and job.is_new and result.reading.document:
             with suppress(Failure):  # the parent can still do the work itself
-                value = await self.compute(self.prepare, (job, result), self.options.site_seconds)
+                seconds = self.options.site_seconds
+                value = await self.compute(self.prepare, (result.reading,), seconds)
                 return replace(result, prepared=value)
         return result
 

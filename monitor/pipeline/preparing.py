@@ -1,16 +1,16 @@
-"""The slow part of storing a new policy, done in the crawl's reading processes on every core.
+"""The slow part of storing a site's first policy, done in the crawl's reading processes.
 
+A later version is judged where it is compared, so that one process reads each sentence once.
 The download process imports this module too, so the heavy imports wait until they are needed.
 """
 
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from documents.snapshot import Reading, State
+
 if TYPE_CHECKING:
     from classifier.findings import Assessment
-    from crawler.jobs import Job, Result
-    from documents.document import Document
-    from documents.snapshot import Reading
 
 
 class Prepared(NamedTuple):
@@ -19,29 +19,15 @@ class Prepared(NamedTuple):
     assessment: "Assessment | None" = None
 
 
-def prepare(data_folder: Path, job: "Job", result: "Result") -> Prepared:
-    """`job.note` is the wording of the site's version in force, if it has one."""
+def prepare(data_folder: Path, reading: Reading) -> Prepared:
     from classifier.model import load_model
 
-    prepared = describe(result.reading)
-    if document := _of_a_new_version(job, result.reading, prepared):
-        return prepared._replace(assessment=load_model(data_folder).assess(document))
-    return prepared
+    if not reading.document or reading.state is not State.OK:
+        return describe(reading)
+    return describe(reading)._replace(assessment=load_model(data_folder).assess(reading.document))
 
 
-def _of_a_new_version(job: "Job", reading: "Reading", prepared: Prepared) -> "Document | None":
-    """Only the history can tell whether a page that prints today's date has changed."""
-    from documents.snapshot import State
-    from documents.wording import wording_without_today
-    from monitor.runtime.clock import RIYADH
-
-    document, today = reading.document, job.now.astimezone(RIYADH).date()
-    if not document or reading.state is not State.OK or prepared.wording == job.note:
-        return None
-    return None if job.note and wording_without_today(document, today) else document
-
-
-def describe(reading: "Reading") -> Prepared:
+def describe(reading: Reading) -> Prepared:
     from classifier.copies import fingerprint
     from documents.wording import wording
 

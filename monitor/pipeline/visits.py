@@ -57,11 +57,9 @@ class Visit:
 
     def job(self, now: datetime) -> Job:
         fresh = self.awaiting_confirmation or self.snapshot is None
-        names = (self.name, self.organisation or "")
+        names, is_new = (self.name, self.organisation or ""), self.wording is None
         where = self.site_id, self.url, now, self.pinned_url
-        return Job(
-            *where, self.memory, fresh, self.wording, names, confirms=self.awaiting_confirmation
-        )
+        return Job(*where, self.memory, fresh, is_new, names, confirms=self.awaiting_confirmation)
 
 
 _COLUMNS = {c.name: c for table in (t.versions, t.summaries, t.sites, t.visits) for c in table.c}

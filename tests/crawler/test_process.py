@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 from datetime import UTC, datetime
-from operator import is_not
 
 import psutil
 import pytest
@@ -88,7 +87,7 @@ def test_a_killed_reader_is_replaced_and_results_are_prepared_in_it(web, started
     killed = threading.Event()
     late = good_site(web)
     late.pages["/privacy"] = lambda _: killed.wait(60) and POLICY
-    results = start(late, good_site(web), prepare=is_not)
+    results = start(late, good_site(web), prepare=bool)
     assert cold(next, results).site_id == 1
     for reader in started()[1:]:
         reader.kill()
