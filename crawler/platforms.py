@@ -1,5 +1,6 @@
 """Shop and site platforms, whose customers share servers and the shape of their addresses."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from crawler.web import Page
@@ -42,11 +43,12 @@ PLATFORMS = {
 }
 
 
-def platforms_in(page: Page) -> list[str]:
+def platforms_in(page: Page, among: Iterable[str] = PLATFORMS) -> list[str]:
     head = page.body[:30_000]
-    return [name for name in PLATFORMS if any(mark in head for mark in PLATFORMS[name].marks)]
+    return [name for name in among if any(mark in head for mark in PLATFORMS[name].marks)]
 
 
 def platform_of(page: Page) -> str:
     """The platform whose servers sent `page`, if any."""
-    return next((name for name in platforms_in(page) if PLATFORMS[name].hosted), "")
+    hosted = (name for name, platform in PLATFORMS.items() if platform.hosted)
+    return next(iter(platforms_in(page, hosted)), "")

@@ -55,9 +55,7 @@ def lead_of(link: Link, page_url: str, about_privacy: bool) -> Lead | None:
         return None
     if not rank and (labels.is_generic(link.label) or is_file(link.url)):
         rank, via = _rank_by_neighbours(link, about_privacy), "download"
-    # On a page named for privacy, every anchor and menu toggle has that name in its address.
-    same_page = identity(link.url) == identity(page_url)
-    by_address = labels.address_rank("#" + link.url.partition("#")[2] if same_page else link.url)
+    by_address = _rank_by_address(link.url, page_url)
     if not rank and not (by_address and labels.side_route(link.label, "")):
         rank, via = by_address, "link"
     if rank:
@@ -66,6 +64,14 @@ def lead_of(link: Link, page_url: str, about_privacy: bool) -> Lead | None:
     if side := labels.side_route(link.label, link.url):
         return Lead(side[0], Target(link.url), side[1], link.label, to_policy=False)
     return None
+
+
+def _rank_by_address(url: str, page_url: str) -> int:
+    """On a page named for privacy, every anchor and menu toggle has that name in its address."""
+    rank, fragment = labels.address_rank(url), url.partition("#")[2]
+    if (rank or fragment) and identity(url) == identity(page_url):
+        return labels.address_rank(f"#{fragment}")
+    return rank
 
 
 def _adjusted(rank: int, url: str, by_address: int) -> int:

@@ -53,9 +53,12 @@ def base_of(root: HtmlElement, url: str) -> str:
     return (base is not None and absolute(url, base.get("href", ""))) or url
 
 
-def links_in(root: HtmlElement, url: str, chosen: etree.XPath = _CONTROLS) -> Iterator[Link]:
+def links_in(root: HtmlElement, url: str) -> Iterator[Link]:
+    return links_from(_CONTROLS(root), root, url)
+
+
+def links_from(controls: list[HtmlElement], root: HtmlElement, url: str) -> Iterator[Link]:
     base, panels = base_of(root, url), cache(partial(_panels_in, root))
-    controls: list[HtmlElement] = chosen(root)
     if len(controls) > _MOST_CONTROLS:  # policies are linked from the head or the foot of a page
         controls = controls[: _MOST_CONTROLS // 5] + controls[-_MOST_CONTROLS * 4 // 5 :]
     for element in controls:
@@ -111,10 +114,9 @@ def forwarding_address(root: HtmlElement, url: str) -> str | None:
 
 def file_in_viewer(url: str) -> str:
     """The document that a viewer's address wraps, or else the address itself."""
-    wrapped = (
-        value for key, value in parse_qsl(urlsplit(url).query) if key in ("file", "url", "src")
-    )
-    inner = absolute(url, next(wrapped, "")) if "view" in url.lower() else None
+    query = parse_qsl(urlsplit(url).query) if "view" in url.lower() else ()
+    wrapped = next((value for key, value in query if key in ("file", "url", "src")), "")
+    inner = wrapped and absolute(url, wrapped)
     return inner if inner and is_file(inner) else url
 
 

@@ -10,26 +10,16 @@ from lxml.html import HtmlElement
 from crawler.discovery import labels
 from crawler.discovery.clues import lead_of
 from crawler.discovery.kinds import titles_a_cookie_notice
-from crawler.discovery.links import Link, links_in, words_beside
+from crawler.discovery.links import Link, links_from, words_beside
 from crawler.discovery.outcome import Mention
 from crawler.urls import absolute, identity, origin_of
 from documents.arabic import has_arabic
 
-_IN_TEXT = ("خصوصي", "بيانات", "سرية", "ارتباط", "كوكيز", "rivacy", "RIVACY", "ookie", "نجليزي")
-_IN_ADDRESS = ("rivacy", "خصوصي", "%D8%AE%D8%B5", "%d8%ae%d8%b5", "ookie", "/en", "=en", "-en")
-_LIKELY = etree.XPath(
-    "//a[@href][@hreflang or contains(., 'nglish') or contains(., 'EN') or "
-    + " or ".join(
-        [f"contains(., '{word}')" for word in _IN_TEXT]
-        + [f"contains(@href, '{word}')" for word in _IN_ADDRESS]
-    )
-    + "]"
-)
-_ANY = etree.XPath("//a[@href]")
-_LIKELY_DOORS = etree.XPath(
-    "//a[@href][@hreflang or contains(., 'En') or contains(., 'EN') or contains(., 'نجليزي')"
-    " or contains(., 'وظ') or contains(., 'انضم') or contains(., 'areer')]"
-)
+# These spare most links the cost of being resolved and labelled.
+_LIKELY_TEXT = re.compile("خصوصي|بيانات|سرية|ارتباط|كوكيز|rivacy|RIVACY|ookie|نجليزي|nglish|EN")
+_LIKELY_ADDRESS = re.compile("rivacy|خصوصي|%D8%AE%D8%B5|%d8%ae%d8%b5|ookie|[/=-]en")
+_DOOR_TEXT = re.compile("En|EN|نجليزي|وظ|انضم|areer")
+_ANCHORS = etree.XPath("/descendant::a[@href]")
 _CAREERS = re.compile(r"(?:\w+ )?(?:ال)?(?:وظايف|توظيف)(?: \w+)?|انضم (?:الينا|لفريقنا)|careers?")
 _TO_ENGLISH = re.compile(r"(?:(?:[با]*للغه|النسخه|in) )?(?:en|eng|english|(?:بال|ال)?انجليزيه?)")
 _ARABIC_MARK = re.compile(r"(?<![a-z0-9])(?:ar(?:[-_]sa)?|arabic)(?![a-z0-9])", re.I)
@@ -39,7 +29,8 @@ _MOST = 30
 
 def mentions_in(root: HtmlElement, url: str, is_policy: bool, is_index: bool) -> list[Mention]:
     """`is_index`: the page was linked as the policy and is none, so any link may be to one."""
-    links = [link for link in links_in(root, url, _ANY if is_index else _LIKELY) if link.url]
+    likely = [a for a in _ANCHORS(root) if is_index or _is_likely(a)]
+    links = [link for link in links_from(likely, root, url) if link.url]
     found = [mention for link in links if (mention := _mention(link, url))]
     editions = list(_editions(root, links, url))[:1] if is_policy else []
     return [*(Mention(address, "", True) for address in editions), *found[-_MOST:]]
@@ -47,11 +38,21 @@ def mentions_in(root: HtmlElement, url: str, is_policy: bool, is_index: bool) ->
 
 def doors_in(root: HtmlElement, url: str) -> list[Mention]:
     """A home page's links to its careers page and to itself in English."""
-    links = [link for link in links_in(root, url, _LIKELY_DOORS) if link.url]
+    likely = [a for a in _ANCHORS(root) if _says_or_has_a_language(a, _DOOR_TEXT)]
+    links = [link for link in links_from(likely, root, url) if link.url]
     english = [Mention(link.url or "", "", True) for link in links if _is_to_english(link)]
     named = [link for link in links if not labels.names_privacy(link.label)]
     careers = [Mention(link.url or "", "") for link in named if _CAREERS.fullmatch(link.label)]
     return [*english[:1], *careers[-1:]]
+
+
+def _is_likely(anchor: HtmlElement) -> bool:
+    by_address = _LIKELY_ADDRESS.search(anchor.get("href", ""))
+    return bool(by_address) or _says_or_has_a_language(anchor, _LIKELY_TEXT)
+
+
+def _says_or_has_a_language(anchor: HtmlElement, words: re.Pattern[str]) -> bool:
+    return anchor.get("hreflang") is not None or words.search(anchor.text_content()) is not None
 
 
 def _mention(link: Link, page_url: str) -> Mention | None:

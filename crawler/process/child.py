@@ -14,16 +14,18 @@ from contextlib import suppress
 
 from scrapy import signals
 from scrapy.crawler import AsyncCrawlerRunner
+from scrapy.utils.misc import load_object
 from scrapy.utils.reactor import install_reactor
 
 from crawler import settings
 from crawler.process import wire
 from crawler.process.cleanup import kill_crawl
 from crawler.process.readers import Readers
-from crawler.spiders.inspections import InspectionSpider
-from crawler.spiders.policies import PolicySpider
 
-_SPIDERS = {spider.name: spider for spider in (PolicySpider, InspectionSpider)}
+_SPIDERS = {
+    "policies": "crawler.spiders.policies.PolicySpider",
+    "inspections": "crawler.spiders.inspections.InspectionSpider",
+}
 _DNS_THREADS = 64
 _OPEN_FILES = 10_000
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -62,7 +64,7 @@ async def _serve() -> None:
     while batch := await wire.receive(batches):
         spider, options, lanes, prepare = batch
         runner = AsyncCrawlerRunner(settings.for_policies(options))
-        crawler = runner.create_crawler(_SPIDERS[spider])
+        crawler = runner.create_crawler(load_object(_SPIDERS[spider]))
         crawler.signals.connect(send, signals.item_scraped)
         await runner.crawl(
             crawler,

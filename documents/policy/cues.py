@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
+from re import Pattern
 from typing import NamedTuple
 
 from documents.arabic import words
@@ -163,5 +164,9 @@ def _cues_of_token(token: str) -> bytes:
 
 @lru_cache(maxsize=_MOST_WORDS_KEPT)
 def _cues_of_word(word: str) -> bytes:
-    found = [cue for cue in Cue if cue and phrases("cues", cue.name.lower()).search(word)]
-    return bytes(found or [Cue.NOTHING])
+    return bytes([cue for cue, pattern in _patterns() if pattern.search(word)] or [Cue.NOTHING])
+
+
+@cache
+def _patterns() -> list[tuple[Cue, Pattern[str]]]:
+    return [(cue, phrases("cues", cue.name.lower())) for cue in Cue if cue]

@@ -40,8 +40,9 @@ def main_lines(
     """Those that trafilatura keeps, less links. It looks no farther than the first landmark."""
     import trafilatura
 
+    page = _bare_page(lines, landmarks)
     extracted = (
-        trafilatura.extract(_bare_page(lines, landmarks), fast=True, favor_recall=True) or ""
+        trafilatura.extract(page, fast=True, favor_recall=True, include_comments=False) or ""
     )
     kept = {line.removeprefix("- ") for line in extracted.splitlines()}
     return [
