@@ -37,13 +37,20 @@ class Drills:
         for one in self._chance.sample(self._bystanders, len(self._bystanders) // 3):
             yield from self._alone(one)
 
+    def as_written(self) -> Iterator[Lesson]:
+        """Only the shapes that stay close to what each family's writer meant."""
+        for family in self._families:
+            yield from (one for one in self._replacements(family) if _is_an_edit(one.question))
+            yield from self._insertions(family)
+
     def _replacements(self, family: Family) -> Iterator[Lesson]:
         base, equals = family.base, _equals(family)
         yield self._replaced(base, base, answers("", False), _DERIVED)
         for edit in _in_its_place(family):
             yield self._replaced(base, edit, _known(base, edit))
             if edit.relation == "better":
-                yield self._replaced(edit, base, {WORSE: True}, _DERIVED)
+                if _has(edit, SAFEGUARD) or _has(base, BURDEN):  # else undoing it is mere detail
+                    yield self._replaced(edit, base, {WORSE: True}, _DERIVED)
             elif edit.key:
                 equal = self._chance.choice(equals)
                 yield self._replaced(equal, edit, _known(equal, edit), _DERIVED)
@@ -145,6 +152,10 @@ class Drills:
         """Each pair as one sentence, all joined in the same way."""
         join, order = self._chance.choice(_JOINS), self._chance.choice((1, -1))
         return tuple(join.join(text.rstrip(".") for text in pair[::order]) + "." for pair in pairs)
+
+
+def _is_an_edit(question: Question) -> bool:
+    return question.sentence not in question.others
 
 
 def _in_its_place(family: Family) -> list[Member]:

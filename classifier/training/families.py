@@ -13,6 +13,8 @@ from classifier.verdicts.lexicon import DATA
 from documents.document import Block
 
 FOLDER = DATA / "edits"
+# Traps and real-style revisions. Those in TUNING are kept out of the networks' training.
+HARD, TUNING = FOLDER / "hard", FOLDER / "tuning"
 HARMLESS = ("same", "better")
 _WEIGHT = 0.5  # the members of a family are much alike
 _UNDER_A_HEADING = 0.8
@@ -35,8 +37,13 @@ class Family(NamedTuple):
     edits: list[Member]
 
 
-def written_families() -> list[Family]:
-    return [family for path in sorted(FOLDER.glob("*_[0-9]*.tsv")) for family in _read(path)]
+def written_families(folder: Path = FOLDER) -> list[Family]:
+    paths = sorted(set(folder.glob("*.tsv")) - set(files_of_pairs(folder)))
+    return [family for path in paths for family in _read(path)]
+
+
+def files_of_pairs(folder: Path = FOLDER) -> list[Path]:
+    return sorted(folder.glob("pairs_*.tsv"))
 
 
 def _read(path: Path) -> list[Family]:

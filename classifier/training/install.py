@@ -11,7 +11,7 @@ from classifier.training.fit_words import fit_words
 from classifier.training.gold import read_gold
 from classifier.training.lessons import Lesson, read_pairs
 from classifier.training.measure import measure
-from classifier.training.sources import with_families, written_lessons
+from classifier.training.sources import hard_lessons, with_families, written_lessons
 from classifier.verdicts.lexicon import DATA
 from documents.errors import InputError
 
@@ -50,7 +50,8 @@ def train(
     """The linear model of edits is trained again only if there are decisions to learn from."""
     files = {SHIPPED: fit(with_families(policies), report).to_bytes()}
     if decisions:
-        files[SHIPPED_EDITS] = fit_words([*written_lessons(policies), *decisions]).to_bytes()
+        lessons = [*written_lessons(policies), *hard_lessons(policies), *decisions]
+        files[SHIPPED_EDITS] = fit_words(lessons).to_bytes()
     return install(files, data_folder, force)
 
 

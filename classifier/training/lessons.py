@@ -56,6 +56,15 @@ def _of_pair(key: str, question: Question) -> dict[str, bool]:
     return answers(key, bool(key) if is_replaced and (not key or key in FINDINGS) else None)
 
 
+def with_improvements(pairs: Iterable[Lesson]) -> Iterator[Lesson]:
+    """Undoing a rewording for the worse is harmless."""
+    for pair in pairs:
+        yield pair
+        old, new = pair.question.old, pair.question.new
+        if pair.answers[WORSE] and old and new:
+            yield Lesson(Question("old", new[0], old), {WORSE: False}, pair.weight / 2)
+
+
 def from_real_edits(edits: Iterable[RealEdit], model: Model) -> Iterator[Lesson]:
     """The very questions that Marsad would ask about each."""
     assess = lru_cache(maxsize=2)(model.assess)
