@@ -13,12 +13,11 @@ from classifier.training.fit_words import fit_words
 from classifier.training.gold import read_gold
 from classifier.training.lessons import Lesson, from_real_edits
 from classifier.training.real import real_edits, real_policies
-from classifier.training.sources import (
-    with_families,
-    written_lessons,
-)
+from classifier.training.sources import hard_lessons, with_families, written_lessons
 
 _DRAWS = 6  # of drills, each with other surroundings
+_HARD_DRAWS = 2
+_REPLAYED = 0.6  # earlier lessons for each hard one, so that they are not forgotten
 
 
 def policies(data: Path) -> list[Policy]:
@@ -43,7 +42,8 @@ def verdicts(data: Path, _folder: Path) -> None:
 
 
 def words(data: Path, _folder: Path) -> None:
-    SHIPPED_EDITS.write_bytes(fit_words(lessons(data, draws=1)).to_bytes())
+    taught = [*lessons(data, draws=1), *hard_lessons(written_policies())]
+    SHIPPED_EDITS.write_bytes(fit_words(taught).to_bytes())
 
 
 def bases(data: Path, folder: Path) -> None:
@@ -63,7 +63,16 @@ def sentences(data: Path, folder: Path) -> None:
 def edits(data: Path, folder: Path) -> None:
     from classifier.training.networks.examples import save_edits
 
-    save_edits(lessons(data, _DRAWS), folder)
+    save_edits(lessons(data, _DRAWS), folder / "edits.large.npz")
+
+
+def hard(_data: Path, folder: Path) -> None:
+    from classifier.training.networks.batches import mix_in
+    from classifier.training.networks.examples import save_edits
+
+    around, path = written_policies(), folder / "hard.large.npz"
+    save_edits([one for seed in range(_HARD_DRAWS) for one in hard_lessons(around, seed)], path)
+    mix_in(path, folder / "edits.large.npz", _REPLAYED)
 
 
 def export(_data: Path, folder: Path) -> None:
@@ -75,7 +84,8 @@ def export(_data: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    steps = {step.__name__: step for step in (verdicts, words, bases, sentences, edits, export)}
+    in_order = verdicts, bases, sentences, edits, hard, export, words
+    steps = {step.__name__: step for step in in_order}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("step", choices=steps)
     parser.add_argument("data", type=Path, help="the folder of real policies")

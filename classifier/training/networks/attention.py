@@ -1,4 +1,4 @@
-"""DeBERTa's attention as matrix products, which train several times faster than its look-ups."""
+"""DeBERTa's attention with fewer steps. On a GPU, matrix products train faster than look-ups."""
 
 from functools import partial
 from typing import Any
@@ -23,13 +23,19 @@ def _attend(
     query, key, value = (heads(p, states) for p in (own.query_proj, own.key_proj, own.value_proj))
     places, count = torch.arange(states.shape[1], device=states.device), len(rel_embeddings)
     distances = (places[:, None] - places + count // 2).clamp(0, count - 1)
-    chosen = (distances[..., None] == torch.arange(count, device=states.device)).to(query.dtype)
     scale = (3 * query.shape[-1]) ** -0.5
-    by_query = query @ (heads(own.key_proj, rel_embeddings).mT * scale)
-    by_key = key @ (heads(own.query_proj, rel_embeddings).mT * scale)
-    bias = torch.einsum("bhqr,qkr->bhqk", by_query, chosen)
-    bias = bias + torch.einsum("bhkr,qkr->bhqk", by_key, chosen)
+    by_query = torch.einsum("bhqd,hrd->bhqr", query, heads(own.key_proj, rel_embeddings) * scale)
+    by_key = torch.einsum("bhkd,hrd->bhkr", key, heads(own.query_proj, rel_embeddings) * scale)
+    bias = _at(by_query, distances) + _at(by_key, distances.T).mT
     bias = bias.masked_fill(mask[:, :, :1] == 0, -1e4).contiguous()
     dropout = own.dropout.p if own.training else 0
-    mixed = functional.scaled_dot_product_attention(query, key, value, bias, dropout, scale=scale)
+    mixed = functional.dropout((query * scale @ key.mT + bias).softmax(-1), dropout) @ value
     return mixed.transpose(1, 2).flatten(2), None
+
+
+def _at(scores: Tensor, distances: Tensor) -> Tensor:
+    """Each token's score for its distance from each other token."""
+    if not scores.is_cuda:
+        return scores.gather(-1, distances.expand(*scores.shape[:2], -1, -1))
+    chosen = functional.one_hot(distances, scores.shape[-1]).to(scores.dtype)
+    return torch.einsum("bhqr,qkr->bhqk", scores, chosen)

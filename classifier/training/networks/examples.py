@@ -69,11 +69,11 @@ def _alike(policies: Sequence[Policy], of_row: NDArray[np.intp]) -> NDArray[np.i
     return np.column_stack([firsts[rows], rows])
 
 
-def save_edits(lessons: Sequence[Lesson], folder: Path) -> None:
+def save_edits(lessons: Sequence[Lesson], path: Path) -> None:
     known = [[lesson.answers.get(key, np.nan) for key in questions.ANSWERS] for lesson in lessons]
     _save(
-        folder / "edits.large.npz",
-        folder / "large",
+        path,
+        path.with_name("large"),
         (questions.as_text(lesson.question) for lesson in lessons),
         targets=np.array(known, np.float16),
         weights=np.array([lesson.weight for lesson in lessons], np.float32),

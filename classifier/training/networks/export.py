@@ -12,6 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from classifier.networks.network import DIGEST, GRAPH, PIECES
+from classifier.training.networks.adapters import add_saved_adapters
 from classifier.training.networks.modules import WEIGHTS, load
 
 _GZIP = 31
@@ -37,6 +38,7 @@ def _graph(folder: Path) -> bytes:
             is_linear = isinstance(part, nn.Linear)
             whole = _Linear(steps, sizes, part.bias) if is_linear else _Embedding(steps, sizes)
             encoder.set_submodule(name, whole)
+    add_saved_adapters(encoder, folder)
     graph = io.BytesIO()
     torch.onnx.export(
         encoder,
@@ -48,6 +50,7 @@ def _graph(folder: Path) -> bytes:
         opset_version=17,
         custom_opsets={"com.microsoft": 1},
         dynamo=False,
+        do_constant_folding=False,  # it would store the adapters as floats
     )
     return graph.getvalue()
 

@@ -1,6 +1,6 @@
 """Fine-tuning the large encoder, and teaching what it learnt to one that is small enough to ship.
 
-python -m classifier.training.networks.fit FOLDER sentences|edits
+python -m classifier.training.networks.fit FOLDER sentences|edits|adapters
 """
 
 import sys
@@ -14,6 +14,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from classifier.training.networks.adapters import adapt, save_adapters
 from classifier.training.networks.attention import speed_up
 from classifier.training.networks.batches import Rows, Texts
 from classifier.training.networks.modules import COARSE, Encoder, load, save
@@ -53,6 +54,15 @@ def fit_edits(folder: Path) -> None:
     encoder.train_rounded()
     _train(encoder, texts, targets, Course(2, 1.2e-4, 20_000))
     save(encoder, folder / "edits", COARSE)
+
+
+def fit_adapters(folder: Path) -> None:
+    """Teaches the trained edit network the hard edits. One CPU core is enough for this."""
+    texts, encoder = Texts(folder / "hard.large.npz", DEVICE), load(folder / "edits")
+    speed_up(encoder.body)
+    adapt(encoder)
+    _train(encoder.to(DEVICE), texts, texts.arrays["targets"], Course(1, 1.2e-3, 1400))
+    save_adapters(encoder, folder / "edits")
 
 
 def _new(base: Path, texts: Texts) -> Encoder:
@@ -137,4 +147,5 @@ def _most_useful_units(encoder: Encoder, texts: Texts, targets: Tensor) -> list[
 
 if __name__ == "__main__":
     torch.manual_seed(0)
-    {"sentences": fit_sentences, "edits": fit_edits}[sys.argv[2]](Path(sys.argv[1]))
+    fits = {"sentences": fit_sentences, "edits": fit_edits, "adapters": fit_adapters}
+    fits[sys.argv[2]](Path(sys.argv[1]))
