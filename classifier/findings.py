@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import defaultdict
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
@@ -47,7 +48,7 @@ class Assessment:
     # What comparing two versions needs beyond the findings, so that it never reruns the model.
     workings: dict[str, Any] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def present(self) -> frozenset[str]:
         return frozenset(key for key, finding in self.findings.items() if finding.present)
 
@@ -60,14 +61,23 @@ class Assessment:
 
     def chances(self, key: str) -> dict[str, float]:
         """Each sentence that might state `key`, with the chance that it does."""
-        return {text: by_key[key] for text, by_key in self._by_sentence.items() if key in by_key}
+        return dict(self._by_label.get(key, ()))
+
+    @cached_property
+    def _by_label(self) -> dict[str, dict[str, float]]:
+        found: dict[str, dict[str, float]] = defaultdict(dict)
+        for text, by_key in self._by_sentence.items():
+            for key, chance in by_key.items():
+                found[key][text] = chance
+        return found
 
     @cached_property
     def _by_sentence(self) -> dict[str, dict[str, float]]:
         found: dict[str, dict[str, float]] = {}
         for text, by_key in self.workings.get("sentences", ()):
-            best = found.setdefault(text, {})
-            best |= {key: chance for key, chance in by_key.items() if chance > best.get(key, 0)}
+            if best := found.get(text):  # the same words, under another heading
+                by_key = best | {key: c for key, c in by_key.items() if c > best.get(key, 0)}
+            found[text] = by_key
         return found
 
     def to_json(self) -> str:
@@ -114,7 +124,7 @@ class Comparison:
 
     @classmethod
     def from_json(cls, stored: str) -> Self:
-        return cls(tuple(Rewrite(*_frozen(row)) for row in json.loads(stored)))
+        return cls(tuple(Rewrite(*_tuples(row)) for row in json.loads(stored)))
 
 
 @dataclass(frozen=True)
@@ -143,7 +153,12 @@ def log_odds(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
-def _frozen(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _frozen(inner) for name, inner in value.items()}
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _frozen(values: dict[str, Any]) -> dict[str, Any]:
+    for name, value in values.items():
+        if type(value) is list:
+            values[name] = _tuples(value) if value else ()
+    return values
+
+
+def _tuples(values: list[Any]) -> tuple[Any, ...]:
+    return tuple([_tuples(one) if type(one) is list else one for one in values])

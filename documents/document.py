@@ -40,8 +40,11 @@ class Document:
         return self._from_rows, (list(map(tuple, self.blocks)),)
 
     @classmethod
-    def from_json(cls, stored: str) -> Self:
-        return cls._from_rows(json.loads(stored))
+    def from_json(cls, stored: str, sha256: str = "") -> Self:
+        """Its hash, if it is known, is not worked out again."""
+        document = cls._from_rows(json.loads(stored))
+        vars(document).update({"sha256": sha256} if sha256 else {})
+        return document
 
     @classmethod
     def _from_rows(cls, rows: Iterable[Sequence[object]]) -> Self:

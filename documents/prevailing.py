@@ -26,6 +26,8 @@ _NEAR = 60  # letters
 
 def english_prevails(text: str) -> str | None:
     """The sentence that says so, in Arabic or English."""
+    if "ليزي" not in text and "nglish" not in text:  # as in most, and far quicker than the pattern
+        return None
     lines = (line for line in text.split("\n") if _NAMES_ENGLISH.search(line))
     sentences = (sentence for line in lines for sentence in _SENTENCE_END.split(line))
     return next((each for each in sentences if _favours_english(" ".join(words(each)))), None)

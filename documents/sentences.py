@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -52,9 +53,10 @@ def sentences(document: Document) -> Sequence[Sentence]:
             heading, lead_ins = block.text, {}
             found.append(Sentence(block.text, index, is_heading=True))
             continue
-        texts = [block.text] if block.kind == "row" else split_sentences(block.text)
+        texts = [block.text] if block.kind == "row" else _split(block.text)
         depth = _depth(block, lead_ins)
-        lead_ins = {level: text for level, text in lead_ins.items() if level < depth}
+        if lead_ins:
+            lead_ins = {level: text for level, text in lead_ins.items() if level < depth}
         lead_in = block.header or (lead_ins[max(lead_ins)] if lead_ins else "")
         found += [Sentence(text, index, heading, lead_in) for text in texts]
         if (
@@ -84,6 +86,9 @@ def split_sentences(text: str) -> list[str]:
             start = stop.end()
     pieces.append(text[start:])
     return [clause for piece in pieces if piece.strip() for clause in _clauses(piece.strip())]
+
+
+_split = lru_cache(maxsize=4096)(split_sentences)  # a policy's versions share most of their blocks
 
 
 def _ends_sentence(before: str, stop: str) -> bool:

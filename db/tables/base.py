@@ -23,7 +23,7 @@ class UtcTime(TypeDecorator[datetime]):
         return value and value.astimezone(UTC).replace(tzinfo=None)
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
+        return value and datetime.combine(value, value.time(), UTC)  # quicker than `replace`
 
 
 def site_id(*, primary_key: bool = False, index: bool = False) -> Column[int]:

@@ -56,11 +56,11 @@ def is_main(connection: Connection, site_id: int) -> bool:
 
 def load_checks(connection: Connection, site_id: int, reader: int) -> list[Check]:
     """Oldest first."""
-    rows = connection.execute(_CHECKS, {"site": site_id, "reader": reader})
+    rows = connection.execute(_CHECKS, {"site": site_id, "reader": reader}).all()
     checks = [Check(*row) for row in rows]
     imported = [check for check in checks if check.origin != LIVE]
     live = with_true_times([check for check in checks if check.origin == LIVE])
-    return sorted(imported + live, key=lambda check: check.order)
+    return sorted(imported + live, key=lambda check: check.order) if imported else live
 
 
 def load_reviews(connection: Connection, site_id: int) -> list[Review]:

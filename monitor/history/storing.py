@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
-from itertools import takewhile
+from functools import lru_cache
+from itertools import chain, repeat, takewhile
 from statistics import fmean
 from typing import Any
 
@@ -32,6 +33,7 @@ _REVISE = (
     .where(t.visits.c.site_id == bindparam("site"))
     .values(revision=t.visits.c.revision + 1)
 )
+_words = lru_cache(maxsize=2048)(words)  # a policy's versions share most of their blocks
 
 
 def hold_sites(connection: Connection, site_ids: Sequence[int]) -> None:
@@ -77,8 +79,9 @@ def _version_rows(history: History) -> Iterator[Values]:
     versions = history.timeline.versions
     previous: Counter[str] | None = None
     for version in versions:
-        text = history.texts.document(version.document).text
-        current = Counter(words(text)) if len(versions) > 1 else None
+        document = history.texts.document(version.document)
+        text, said = document.text, (_words(block.text) for block in document.blocks)
+        current = Counter(chain.from_iterable(said)) if len(versions) > 1 else None
         row = {
             "number": version.number,
             "era": version.era,
@@ -99,7 +102,8 @@ def _version_rows(history: History) -> Iterator[Values]:
 
 
 def _changed_share(old: Counter[str], new: Counter[str]) -> float:
-    return 1 - 2 * (old & new).total() / (old.total() + new.total())
+    shared = sum(map(min, old.values(), map(new.get, old, repeat(0))))
+    return 1 - 2 * shared / (old.total() + new.total())
 
 
 def _scored(history: History, version: Version) -> Values:

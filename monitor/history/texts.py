@@ -81,7 +81,7 @@ class Texts:
     def document(self, sha256: str) -> Document:
         if sha256 not in self._documents:
             blocks = self.connection.execute(_BLOCKS, {"document": sha256}).scalar_one()
-            self._documents[sha256] = Document.from_json(blocks)
+            self._documents[sha256] = Document.from_json(blocks, sha256)
         return self._documents[sha256]
 
     def assessment(self, sha256: str) -> Assessment:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, and_, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, and_, bindparam, select
 
 from classifier.catalogue import CONCERNS, ITEMS, MARKERS, gravity
 from classifier.findings import Assessment
@@ -28,6 +28,7 @@ _IN_FORCE = and_(
 )
 # Each site with its summary and the version in force, where it has them.
 SITES_NOW = t.sites.outerjoin(t.summaries).outerjoin(t.versions, _IN_FORCE)
+_CHANGES = select(t.changes).filter_by(site_id=bindparam("site"))
 
 
 def select_status(*conditions: ColumnElement[bool]) -> Select[Any]:
@@ -76,7 +77,7 @@ def concerns_and_markers(present: int | None, assessed: Container[str]) -> dict[
 
 def site_changes(connection: Connection, site_id: int) -> list[Row[Any]]:
     """Oldest first, and the gravest first within a version."""
-    rows = connection.execute(select(t.changes).filter_by(site_id=site_id))
+    rows = connection.execute(_CHANGES, {"site": site_id}).all()
     return sorted(rows, key=lambda change: (change.at, change.status is None, gravity(change.key)))
 
 

@@ -22,6 +22,14 @@ def safe_cell(value: object) -> object:
     return safe_cell(" | ".join(map(str, value))) if isinstance(value, _SEVERAL) else value
 
 
+def csv_cell(value: object) -> bytes:
+    """As `write_csv` writes it. For long texts this is many times quicker than the `csv` module."""
+    text = b"" if value is None else str(safe_cell(value)).encode()
+    if b'"' in text or b"," in text or b"\n" in text or b"\r" in text:
+        return b'"%b"' % text.replace(b'"', b'""')
+    return text
+
+
 def as_typed(cell: str) -> str:
     """Takes off the apostrophe that `safe_cell` put on."""
     return cell[1:] if cell.startswith("'") and safe_cell(cell[1:]) == cell else cell

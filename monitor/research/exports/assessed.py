@@ -8,7 +8,9 @@ from sqlalchemy import Row, and_, bindparam, select
 
 from classifier.catalogue import CONCERNS, FINDINGS, MARKERS
 from db import tables as t
+from db.utf8 import Utf8
 from monitor.history.bits import BIT
+from monitor.history.judgements import Unjudged
 from monitor.history.records import load_reviews
 from monitor.history.reviews import Review
 from monitor.history.texts import Texts
@@ -17,30 +19,35 @@ from monitor.research.exports.dictionary import Batch
 
 _ITEMS = {"findings": FINDINGS, "markers": MARKERS, "concerns": CONCERNS}
 TABLES = (*_ITEMS, "facts", "data_clauses")
-_WORKINGS = ', "workings": '  # the last and longest part of an assessment, which no table needs
+_WORKINGS = b', "workings": '  # the last and longest part of an assessment, which no table needs
 _ITS_ASSESSMENT = and_(
     t.assessments.c.document == t.versions.c.document,
     t.assessments.c.model_id == bindparam("model"),
 )
 _ASSESSED = (
     select(*t.versions.c["site_id", "number", "document", "present", "needs_review"])
-    .add_columns(*t.versions.c["first_seen", "still_standing"], t.assessments.c.body)
+    .add_columns(
+        *t.versions.c["first_seen", "still_standing"], Utf8(t.assessments.c.body).label("body")
+    )
     .select_from(t.versions.outerjoin(t.assessments, _ITS_ASSESSMENT))
     .where(t.versions.c.site_id == bindparam("site"), t.versions.c.present.is_not(None))
     .order_by("number")
 )
 
 
-def assessed_rows(texts: Texts, site_id: int) -> Iterator[Batch]:
-    decisions = load_reviews(texts.connection, site_id)
+def assessed_rows(texts: Texts, site_id: int, is_reviewed: bool) -> Iterator[Batch]:
+    decisions = load_reviews(texts.connection, site_id) if is_reviewed else []
     whose = {"site": site_id, "model": texts.edition.model_id}
     for version in texts.connection.execute(_ASSESSED, whose).all():
-        body = version.body or texts.assessment(version.document).to_json()  # which says it is lost
-        stated = from_json(body[: body.rindex(_WORKINGS)] + "}", cache_strings="keys")
+        if not (body := version.body):
+            raise Unjudged([])
+        stated = from_json(body[: body.rindex(_WORKINGS)] + b"}", cache_strings="keys")
         where = {"site_id": site_id, "version": version.number}
         yield from _items(texts, version, stated["findings"], decisions)
         for name in ("facts", "data_clauses"):
-            yield name, [record | where for record in stated[name]]
+            for record in stated[name]:
+                record |= where
+            yield name, stated[name]
 
 
 def _items(

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, FromClause, func, select
 
 from classifier.catalogue import ITEMS, REGRESSIONS
 from db import tables as t
@@ -117,17 +117,23 @@ class Dataset:
             "observations": partial(inspected.observations, self._connection),
         }
         needed = {*names, "versions"} if "word_counts" in names else set(names)
-        visited = set(self._connection.scalars(select(t.inspections.c.site_id).distinct()))
+        visited, reviewed = map(self._sites_in, (t.inspections, t.reviews))
         with self._progress("Sites") as report:
             for done, site in enumerate(self._sites, 1):
                 wanted = needed if site.id in visited else needed - {"inspections", "observations"}
+                wanted = wanted if site.id in reviewed else wanted - {"reviews"}
                 rows = [(name, list(make(site))) for name, make in makers.items() if name in wanted]
                 if "word_counts" in needed and site.present is not None and not site.archived_at:
                     self._words.add(site.sector, dict(rows)["versions"][-1]["text"])
                 if not needed.isdisjoint(assessed.TABLES):
-                    rows += assessed.assessed_rows(texts.afresh().of_site(site.id), site.id)
+                    rows += assessed.assessed_rows(
+                        records.texts_of(site), site.id, site.id in reviewed
+                    )
                 yield from (batch for batch in rows if batch[0] in names)
                 report(done, len(self._sites))
+
+    def _sites_in(self, table: FromClause) -> set[int]:
+        return set(self._connection.scalars(select(table.c.site_id).distinct()))
 
     def _whole(self, names: Sequence[str]) -> Iterator[Batch]:
         makers: dict[str, Callable[[], Iterable[Record]]] = {

@@ -1,24 +1,24 @@
 """Tables as CSV, XLSX, JSONL and Parquet. All are open at once, and take a few rows at a time."""
 
-import csv
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from datetime import datetime
-from math import ceil
-from operator import itemgetter
+from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from monitor.rendering.spreadsheets import safe_cell, write_csv
+from pydantic_core import to_json
+
+from monitor.rendering.spreadsheets import csv_cell, csv_text
+from monitor.research.exports.cells import column_of, converted, sheet_cells, sheet_columns
 from monitor.research.exports.dictionary import Batch, Record, Table
-from monitor.research.exports.workbook import Workbook
+from monitor.research.exports.workbook import Workbook, cell_of
 from monitor.runtime.clock import RIYADH
 
 Format = Literal["csv", "xlsx", "jsonl", "parquet"]
 Add = Callable[[Sequence[Record]], None]
 WORKBOOK = "marsad.xlsx"
-CELL_CHARACTERS = 30_000  # Excel holds 32,767, and counts an emoji as two
+_EPOCH = datetime.fromtimestamp(0, UTC)
 _BYTES_A_GROUP = 8_000_000
 
 
@@ -60,60 +60,52 @@ def _opened(
 
 
 def _sheet(book: Workbook, table: Table) -> Add:
-    columns = _sheet_columns(table)
-    book.add(table.name, columns, ())
-    return lambda records: book.add(table.name, columns, _sheet_rows(table, records))
+    header = list(sheet_columns(table))
+    book.add(table.name, header, ())
+    return lambda records: book.add(
+        table.name, header, _joined(b"", sheet_cells(table, records, cell_of))
+    )
+
+
+def _joined(between: bytes, columns: Iterable[Iterable[bytes]]) -> list[bytes]:
+    return list(map(between.join, zip(*columns, strict=True)))
 
 
 @contextmanager
 def _csv(file: Path, table: Table) -> Iterator[Add]:
-    with file.open("w", encoding="utf-8", newline="") as stream:
-        write_csv(stream, [_sheet_columns(table)])
-        write = csv.writer(stream).writerows
-        yield lambda records: write(map(safe_cell, row) for row in _sheet_rows(table, records))
+    def add(records: Sequence[Record]) -> None:
+        rows = _joined(b",", sheet_cells(table, records, lambda kind: csv_cell))
+        stream.write(b"\r\n".join([*rows, b""]))
 
-
-def _sheet_columns(table: Table) -> dict[str, str]:
-    """A `long_text` column is the last, and spreads over as many as it needs."""
-    *_, last = table.columns
-    further = range(2, ceil(table.longest_text / CELL_CHARACTERS) + 1)
-    return table.columns | {f"{last}_{number}": "text" for number in further}
-
-
-def _sheet_rows(table: Table, records: Sequence[Record]) -> Iterator[Sequence[Any]]:
-    columns: list[Iterable[Any]] = []
-    for name, kind in table.columns.items():
-        values: Iterable[Any] = map(itemgetter(name), records)
-        if table.longest_text and kind == "long_text":
-            starts = range(0, table.longest_text, CELL_CHARACTERS)
-            columns += [[each[name][n : n + CELL_CHARACTERS] for each in records] for n in starts]
-        elif kind in ("text", "texts", "long_text"):
-            texts = [each and " | ".join(each) for each in values] if kind == "texts" else values
-            columns.append([_cut(each) if each else None for each in texts])
-        else:
-            columns.append(values)
-    return zip(*columns, strict=True)
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= CELL_CHARACTERS else text[:CELL_CHARACTERS] + "…"
+    with file.open("wb") as stream:
+        stream.write(csv_text([sheet_columns(table)]).encode())
+        yield add
 
 
 @contextmanager
 def _jsonl(file: Path, table: Table) -> Iterator[Add]:
-    encoder = json.JSONEncoder(ensure_ascii=False, default=_in_riyadh)
+    def add(records: Sequence[Record]) -> None:
+        columns = [
+            converted(column_of(records, name), kind, partial(_member, to_json(name) + b": "))
+            for name, kind in table.columns.items()
+        ]
+        stream.writelines([b"{", b"}\n{".join(_joined(b", ", columns)), b"}\n"])
 
-    def line(record: Record) -> str:
-        text = encoder.encode({name: record[name] for name in table.columns})
-        # Some readers end a line at these.
-        return text.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029") + "\n"
-
-    with file.open("w", encoding="utf-8", newline="") as stream:
-        yield lambda records: stream.writelines(map(line, records))
+    with file.open("wb") as stream:
+        yield add
 
 
-def _in_riyadh(moment: datetime) -> str:
-    return moment.astimezone(RIYADH).isoformat()
+def _member(name: bytes, value: Any) -> bytes:
+    if isinstance(value, datetime):
+        value = value.astimezone(RIYADH).isoformat()
+    text = to_json(value)
+    if b"\xe2" in text:  # some readers end a line at these two
+        text = text.replace("\u2028".encode(), rb"\u2028").replace("\u2029".encode(), rb"\u2029")
+    return name + text
+
+
+def _microseconds(moment: datetime | None) -> int | None:
+    return (moment - _EPOCH) // timedelta(microseconds=1) if moment else None
 
 
 @contextmanager
@@ -134,9 +126,15 @@ def _parquet(file: Path, table: Table, about: Mapping[str, str] | None) -> Itera
     group: list[Any] = []
     size = 0
 
+    def array(records: Sequence[Record], field: Any) -> Any:
+        values = column_of(records, field.name)
+        if table.columns[field.name] == "time":
+            values = list(converted(values, "time", _microseconds))
+        return pa.array(values, field.type)
+
     def add(records: Sequence[Record]) -> None:
         nonlocal size
-        group.append(pa.RecordBatch.from_struct_array(pa.array(records, pa.struct(schema))))
+        group.append(pa.record_batch([array(records, field) for field in schema], schema))
         if (size := size + group[-1].get_total_buffer_size()) > _BYTES_A_GROUP:
             flush()
             size = 0

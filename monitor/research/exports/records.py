@@ -11,7 +11,9 @@ from sqlalchemy import Connection, Row, bindparam, func, select
 
 from classifier.catalogue import CONCERNS
 from db import tables as t
+from db.utf8 import Utf8
 from monitor.history.bits import BIT
+from monitor.history.editions import editions_in_use
 from monitor.history.records import load_checks
 from monitor.history.scoring import scores
 from monitor.history.texts import Texts, assessed_keys
@@ -21,7 +23,7 @@ from monitor.research.families import Families, template_families
 
 Site = Row[Any]  # of `select_status`
 _VERSIONS = (
-    select(t.versions, t.documents.c.blocks)
+    select(t.versions, Utf8(t.documents.c.blocks).label("blocks"))
     .join(t.documents)
     .where(t.versions.c.site_id == bindparam("site"))
     .order_by("number")
@@ -34,6 +36,7 @@ class Records:
         self._connection = texts.connection
         self._settings = texts.store.settings
         self._texts = texts
+        self._is_mixed = len(editions_in_use(texts.connection)) > 1
         self._with_families = with_families
         self.assessed = assessed_keys(texts.connection)
 
@@ -45,6 +48,9 @@ class Records:
     def _reviewers(self) -> dict[str, int]:
         return _reviewer_numbers(self._connection)
 
+    def texts_of(self, site: Site) -> Texts:
+        return self._texts.of_site(site.id) if self._is_mixed else self._texts.afresh()
+
     def sites(self, site: Site) -> Iterator[Record]:
         tags = json.dumps(site.tags, ensure_ascii=False) if site.tags else None
         standing = status_of(self._settings, site) | self._of_text(
@@ -53,7 +59,7 @@ class Records:
         yield site._asdict() | standing | {"site_id": site.id, "tags": tags}
 
     def checks(self, site: Site) -> list[Record]:
-        site_id, reader = site.id, self._texts.of_site(site.id).edition.reader
+        site_id, reader = site.id, self.texts_of(site).edition.reader
         return [
             {
                 "site_id": site_id,
@@ -68,7 +74,7 @@ class Records:
         ]
 
     def versions(self, site: Site) -> Iterator[Record]:
-        for row in self._connection.execute(_VERSIONS, {"site": site.id}):
+        for row in self._connection.execute(_VERSIONS, {"site": site.id}).all():
             text = "\n".join(map(itemgetter(0), from_json(row.blocks, cache_strings=False)))
             named = {"version": row.number, "sha256": row.document, "text": text}
             judged = scores(self._settings, row.present) | self._of_text(

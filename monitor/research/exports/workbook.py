@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -26,9 +25,10 @@ _TIME_STYLE = 2  # styles are numbered as they are first used, and the header's 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-@lru_cache(maxsize=512)
 def _text(text: str) -> bytes:
-    safe = _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", escape(text))
+    safe = escape(text)
+    if "_x" in safe or not safe.replace("\n", "").isprintable():  # far quicker than the pattern
+        safe = _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", safe)
     spaced = ' xml:space="preserve"' if text != text.strip() else ""
     return f'<c t="inlineStr"><is><t{spaced}>{safe}</t></is></c>'.encode()
 
@@ -44,6 +44,11 @@ _CELLS: dict[str, Callable[[Any], bytes]] = {
     "boolean": b'<c t="b"><v>%d</v></c>'.__mod__,
     "time": _time,
 }
+
+
+def cell_of(kind: str) -> Callable[[Any], bytes]:
+    cell = _CELLS.get(kind, _text)
+    return lambda value: b"<c/>" if value is None else cell(value)
 
 
 @dataclass
@@ -62,16 +67,16 @@ class Workbook(ExitStack):
         self._file = file
         self._sheets: dict[str, list[_Sheet]] = {}
 
-    def add(self, name: str, columns: dict[str, str], rows: Iterable[Sequence[Any]]) -> None:
-        """A table that is too long for one sheet continues on `NAME 2`."""
-        cells = [_CELLS.get(kind, _text) for kind in columns.values()]
-        sheet = self._sheets[name][-1] if name in self._sheets else self._new_sheet(name, columns)
-        for row in rows:
-            if sheet.rows == SHEET_ROWS:
-                sheet = self._new_sheet(name, columns)
-            sheet.rows += 1
-            made = [b"<c/>" if value is None else cell(value) for cell, value in zip(cells, row)]  # noqa: B905
-            sheet.xml.write(b'<row r="%d">%b</row>' % (sheet.rows + 1, b"".join(made)))
+    def add(self, name: str, header: Sequence[str], rows: Sequence[bytes]) -> None:
+        """A row is its cells' XML. A table that is too long for one sheet continues on `NAME 2`."""
+        sheet = self._sheets[name][-1] if name in self._sheets else self._new_sheet(name, header)
+        while rows:
+            sheet = self._new_sheet(name, header) if sheet.rows == SHEET_ROWS else sheet
+            room = SHEET_ROWS - sheet.rows
+            some, rows = rows[:room], rows[room:]
+            numbered = enumerate(some, sheet.rows + 2)
+            sheet.xml.write(b"".join(map(b'<row r="%d">%b</row>'.__mod__, numbered)))
+            sheet.rows += len(some)
 
     def save(self) -> None:
         sheets = [sheet for own in self._sheets.values() for sheet in own]

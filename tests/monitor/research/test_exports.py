@@ -6,11 +6,14 @@ from pathlib import Path
 
 import pyarrow.parquet
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from documents.errors import InputError
 from monitor.pipeline.reviewing import Decision, review_finding
-from monitor.research.exports import formats, workbook
+from monitor.rendering.spreadsheets import csv_cell, csv_text
+from monitor.research.exports import cells, formats, workbook
 from monitor.research.exports.dataset import Selection, export
 from monitor.research.exports.dictionary import TABLES, Table, columns_of, dictionary
 from monitor.trends.adoption import Scope, trends
@@ -108,14 +111,26 @@ def test_awkward_cells_and_long_tables_lose_nothing_in_a_workbook(tmp_path, monk
     rows = [{"text": text} for text in [*texts, "bell\x07"]]
     formats.write_tables(tmp_path, "xlsx", [Table("t", {"text": "text"})], [("t", rows)])
     book = load_workbook(tmp_path / "marsad.xlsx")
-    cells = [row[0] for sheet in book for row in sheet.iter_rows(min_row=2)]
+    read = [row[0] for sheet in book for row in sheet.iter_rows(min_row=2)]
     assert book.sheetnames == ["t", "t 2"]
-    assert [cell.value for cell in cells[:-1]] == texts
-    assert {cell.data_type for cell in cells} == {"s"}
+    assert [cell.value for cell in read[:-1]] == texts
+    assert {cell.data_type for cell in read} == {"s"}
+
+
+@given(st.lists(st.text('",\r\n =aب') | st.none() | st.floats() | st.booleans(), min_size=2))
+def test_a_cell_is_quoted_as_the_csv_module_does(row):
+    assert "\ufeff" + b",".join(map(csv_cell, row)).decode() + "\r\n" == csv_text([row])
+
+
+def test_no_reader_of_json_lines_finds_a_line_break_in_a_text(tmp_path):
+    rows = [{"text": 'a\u2028b\u2029c\n"}\n{"', "keys": ["\u2028"]}, {"text": None, "keys": None}]
+    table = Table("t", {"text": "text", "keys": "texts"})
+    formats.write_tables(tmp_path, "jsonl", [table], [("t", rows)])
+    assert list(map(json.loads, (tmp_path / "t.jsonl").read_text().splitlines())) == rows
 
 
 def test_a_text_too_long_for_a_cell_continues_in_the_next_column(store, tmp_path, monkeypatch):
-    monkeypatch.setattr(formats, "CELL_CHARACTERS", 200)
+    monkeypatch.setattr(cells, "CELL_CHARACTERS", 200)
     WatchedSite(store).see(policy_html())
     export(store, tmp_path, "csv", ["versions"])
     (row,) = read_csv(tmp_path / "versions.csv")
