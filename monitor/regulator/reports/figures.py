@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import compress
 from types import SimpleNamespace
 from typing import Any
 
@@ -20,10 +21,11 @@ from monitor.regulator.reports.period import choose_period
 from monitor.regulator.reports.regression_figures import period_regressions, regression_totals
 from monitor.regulator.reports.small_groups import (
     COMBINED,
-    refuse_a_small_sector,
+    is_hidden_among,
+    refuse_a_hidden_sector,
     sectors_to_combine,
 )
-from monitor.research.analyses.change import paired_changes
+from monitor.research.analyses.change import paired_changes, read_at_both
 from monitor.research.analyses.study import Study
 from monitor.research.audits.results import latest_audit
 from monitor.settings import Settings
@@ -68,8 +70,7 @@ def report_figures(store: Store, request: Request) -> Figures:
         audit = latest_audit(connection, model_id)
         named_sites = _sites(texts, seen, chosen, period) if request.names else None
     overall, *sectors = _standing(seen, settings, period, sector, request.names)
-    quarters = observed_periods(seen, "quarter", None, None, period.end)[-_QUARTERS_SHOWN:]
-    history = points(seen, settings, {q.label: q.end for q in quarters}, Scope(sector, lens=lens))
+    guarded = None if request.names or sector == ALL else sector
     sure = [each for each in regressions if not each["unreviewed_doubt"]]
     return {
         "period": period._asdict(),
@@ -82,8 +83,8 @@ def report_figures(store: Store, request: Request) -> Figures:
         "unread_after_days": settings.history.unread_after_days,
         "overall": overall,
         "sectors": sectors,
-        "quarters": list(map(_unrounded, history)),
-        "same_sites": _same_sites(Study(store, seen), chosen, period),
+        "quarters": _quarters(seen, settings, period, sector, request.names),
+        "same_sites": _same_sites(Study(store, seen), chosen, period, guarded),
         **regression_totals(regressions),
         "audit": audit and {key: audit[key] for key in _AUDIT},
         "named_regressions": sure if request.names else None,
@@ -96,15 +97,31 @@ def _standing(
 ) -> list[Figures]:
     """The whole, then each sector."""
     moment = {period.label: period.end}
-    found = points(seen, settings, moment, Scope(None if sector == ALL else sector))
-    if sector != ALL and not names:
-        refuse_a_small_sector(found[0])
-    if not names and (hidden := sectors_to_combine(found[1:])):
+    found = points(seen, settings, moment, Scope())
+    if sector != ALL:
+        if not names:
+            refuse_a_hidden_sector(sector, found[1:])
+        found = points(seen, settings, moment, Scope(sector))
+    elif not names and (hidden := sectors_to_combine(found[1:])):
         labels = (COMBINED if site.sector in hidden else site.sector for site in seen.sites)
         relabelled: list[Any] = [SimpleNamespace(sector=label) for label in labels]
         found = points(replace(seen, sites=relabelled), settings, moment, Scope())
         found = found if found[2:] else found[:1]
     return list(map(_unrounded, found))
+
+
+def _quarters(
+    seen: Observations, settings: Settings, period: Period, sector: str, names: bool
+) -> list[Figures]:
+    """Less those at whose end the sector would have had no row."""
+    quarters = observed_periods(seen, "quarter", None, None, period.end)[-_QUARTERS_SHOWN:]
+    ends = {quarter.label: quarter.end for quarter in quarters}
+    if sector != ALL and not names:
+        rows = {label: points(seen, settings, {label: ends[label]}, Scope())[1:] for label in ends}
+        ends = {
+            label: ends[label] for label in ends if sector not in sectors_to_combine(rows[label])
+        }
+    return list(map(_unrounded, points(seen, settings, ends, Scope(sector))))
 
 
 def _unrounded(point: Figures) -> Figures:
@@ -115,9 +132,15 @@ def _unrounded(point: Figures) -> Figures:
     return point | {"mean_article_12": met / point["assessed"]}
 
 
-def _same_sites(study: Study, chosen: Mask, period: Period) -> Figures:
-    """Those assessed both as the last period ended and as this one does."""
-    then = period.start - timedelta(seconds=1)
+def _same_sites(study: Study, chosen: Mask, period: Period, guarded: str | None) -> Figures:
+    """Those assessed both as the last period ended and as this one does.
+
+    `guarded` is the report's one sector, if it names no site.
+    """
+    then, seen = period.start - timedelta(seconds=1), study.seen
+    paired = compress(seen.sites, read_at_both(seen.at(then), seen.at(period.end)))
+    if guarded and is_hidden_among(guarded, (site.sector for site in paired)):
+        return {"since": then, "sites": 0, "withheld": True}
     keys = ["article_12", "any_concern", "score", *FINDINGS, *MARKERS, *CONCERNS]
     rows = paired_changes(study, keys, then, period.end, chosen)
     if not rows[0]["sites"]:

@@ -15,6 +15,11 @@ _SIGNIFICANT = 0.05
 
 def headline_change(say: Formatter, figures: Figures) -> str:
     same = figures["same_sites"]
+    if same.get("withheld"):
+        return say(
+            "The change on the same sites is not given, as one or two sites' figures could be "
+            "worked out from it."
+        )
     if not same["sites"]:
         return say(
             "No site was assessed both on {day} and at this period's end, so no change is given.",

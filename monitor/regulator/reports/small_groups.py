@@ -1,6 +1,7 @@
 """Keeping a report without names from giving a site away through a small sector's figures."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from documents.errors import InputError
@@ -22,14 +23,31 @@ def sectors_to_combine(points: Sequence[dict[str, Any]]) -> list[str]:
     return [point["sector"] for point in chosen]
 
 
-def refuse_a_small_sector(point: dict[str, Any]) -> None:
-    if _are_few([point]):
+def refuse_a_hidden_sector(sector: str, points: Sequence[dict[str, Any]]) -> None:
+    """A sector that has no row has no report, or the combined row, less it, would give the rest."""
+    if _are_few([point for point in points if point["sector"] == sector]):
         raise InputError(
             Message(
                 "this sector has only one or two sites or assessed policies, so its figures would "
                 "give them away; report on all sectors, or name the sites (--names)"
             )
         )
+    if sector in sectors_to_combine(points):
+        raise InputError(
+            Message(
+                "this sector shares a row with one that has only one or two sites or assessed "
+                "policies, so its own figures would give them away; report on all sectors, or "
+                "name the sites (--names)"
+            )
+        )
+
+
+def is_hidden_among(sector: str, of_each_site: Iterable[str]) -> bool:
+    """For a figure that counts only some of the sites."""
+    counts = sorted(Counter(of_each_site).items())
+    return sector in sectors_to_combine(
+        [{"sector": s, "sites": n, "assessed": n} for s, n in counts]
+    )
 
 
 def _are_few(points: Sequence[dict[str, Any]]) -> bool:

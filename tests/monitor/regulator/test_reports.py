@@ -119,8 +119,29 @@ def test_a_small_sector_is_not_given_away_even_by_subtraction(crowd, history):
     assert "Health" not in docx_text(made(crowd, "docx"))
     assert len(report_figures(crowd, Request(names=True))["sectors"]) == 3
     assert report_figures(history, Request())["sectors"] == []
-    with pytest.raises(InputError, match="give them away"):
-        report_figures(crowd, Request(sector="health"))
+    for sector in ("health", "ecommerce"):  # the combined row, less the shops, is the clinic
+        with pytest.raises(InputError, match="give them away"):
+            report_figures(crowd, Request(sector=sector))
+    assert report_figures(crowd, Request(sector="finance"))["same_sites"]["sites"] == 8
+    assert report_figures(crowd, Request(sector="ecommerce", names=True))["overall"]["sites"] == 3
+
+
+def test_a_sector_that_was_small_is_not_given_away_by_the_others_pasts(store):
+    store.clock.time = NOW
+    for number, sector in enumerate(["finance"] * 4 + ["ecommerce"] * 3 + ["health"] * 3):
+        site = WatchedSite(store, f"https://site{number}.example.sa", sector=sector)
+        for when in ["2023-12-01"] * (number < 8) + ["2024-03-01"]:  # one clinic, and then three
+            site.backfill(policy_html(), day(when))
+
+    def shown(**request):
+        figures = report_figures(store, Request(**request))
+        return [point["period"] for point in figures["quarters"]], figures["same_sites"]["sites"]
+
+    both = ["2023-Q4", "2024-Q1"]
+    assert (shown(), shown(sector="finance")) == ((both, 8), (both, 4))
+    assert shown(sector="ecommerce") == shown(sector="health") == (["2024-Q1"], 0)
+    assert shown(sector="health", names=True) == (both, 1)
+    assert "could be worked out from it" in docx_text(made(store, "docx", sector="health"))
 
 
 def test_a_mean_is_rounded_once(store):
