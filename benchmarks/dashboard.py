@@ -26,6 +26,7 @@ from benchmarks.worked_store import add_version, add_work
 from monitor.store import Store
 from monitor.web.app import create_app
 from monitor.web.app_state import AppState
+from monitor.web.warming import load_libraries
 
 LIMIT_MS = 300
 _WHEN = ("first", "again", "after a check")
@@ -49,7 +50,9 @@ class Timer:
     def start_up(self) -> Time:
         """What the server does in the background as it starts."""
         state = self._app_state
-        return self._timed(lambda: (state.start_up(), state.prepare(state.site_cache.now())))
+        return self._timed(
+            lambda: (state.start_up(), state.prepare(state.site_cache.now()), load_libraries())
+        )
 
     def page(self, address: str) -> list[Time]:
         first, again = self.request(address), self.request(address)

@@ -132,7 +132,6 @@ def _sweep_in_bulk(connection: Connection, sites: range, now: datetime) -> None:
     for number, (name, gaps) in enumerate(plan_sweep(connection, Aim(sites)).cases, 1):
         connection.execute(insert(t.cases), terms | {"organisation": name})
         connection.execute(insert(t.sweep_cases), {"case_id": number, "sweep_id": 1})
-        rows = [
-            {"site_id": site.site.id, "key": key, "seen_at": site.read_at} for site, key in gaps
-        ]
+        seen = (({"site_id": site.site.id, "seen_at": site.read_at}, keys) for site, keys in gaps)
+        rows = [own | {"key": key} for own, keys in seen for key in keys]
         connection.execute(insert(t.case_gaps).values(case_id=number, **unquoted), rows)

@@ -58,8 +58,11 @@ def group_copies(fingerprints: Mapping[Id, bytes]) -> list[list[Id]]:
 
 def _not_unique(hashes: NDArray[np.uint32]) -> list[int]:
     """The other rows share too little with all the rest together to be a copy of any one."""
-    shared = np.zeros(len(hashes))
-    for column in hashes.T:
-        _, values, counts = np.unique(column, return_inverse=True, return_counts=True)
-        shared += counts[values] > 1
+    with_row = hashes.T.astype(np.uint64, order="C") << 32 | np.arange(len(hashes), dtype=np.uint64)
+    with_row.sort()  # many times as quick as an `argsort`
+    as_next = with_row[:, 1:] ^ with_row[:, :-1] < 2**32
+    is_shared = np.zeros(with_row.shape, bool)
+    is_shared[:, 1:] = as_next
+    is_shared[:, :-1] |= as_next
+    shared = np.bincount(with_row[is_shared].astype(np.uint32), minlength=len(hashes))
     return [int(row) for row in np.flatnonzero(shared / _HASHES >= ALIKE)]

@@ -167,7 +167,8 @@ def _show(case: dict[str, Any]) -> None:
     print(plain(f"Case {case['id']}, {case['status']}: {case['organisation']}"))
     owner, reference = (plain(case[field] or None) for field in ("owner", "reference"))
     print(f"Deadline: {day_of(case['deadline'])}. Owner: {owner}. Reference: {reference}.\n")
-    gaps = ([g["key"], g["now"], g["outcome"], g["url"], g["citation"]] for g in case["gaps"])
+    placed = ((g, g["policy_url"] if g["side_of"] else g["url"]) for g in case["gaps"])
+    gaps = ([g["key"], g["now"], g["outcome"], url, g["citation"]] for g, url in placed)
     print_table(["gap", "now", "at the recheck", "site", "source"], gaps)
     print()
     for gap in (gap for gap in case["gaps"] if gap["now"] == "remains"):

@@ -135,12 +135,13 @@ def _address(filters: list[str], every: bool) -> str:
 
 
 def _preview(context: typer.Context, as_json: bool, store: "Store", aim: "Aim") -> None:
+    from monitor.regulator.cases.opening import keys_of
     from monitor.regulator.cases.sweeps import plan_sweep
 
     with store.reading() as connection:
         plan = plan_sweep(connection, aim)
     cases = [
-        {"organisation": name, "gaps": list(dict.fromkeys(key for _, key in gaps))}
+        {"organisation": name, "gaps": list(dict.fromkeys(keys_of(gaps)))}
         for name, gaps in plan.cases
     ]
 

@@ -3,26 +3,22 @@
 All is judged by the last time that the site was read: a failed check says nothing.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from itertools import pairwise, takewhile
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, exists, select
+from sqlalchemy import Row
 
 from classifier.catalogue import ARTICLE_12, CONCERNS, FINDINGS, REGRESSIONS, Item, gravity
-from db import tables as t
 from documents.messages import Message
-from monitor.history.bits import to_keys
+from monitor.history.bits import to_bits, to_keys
 from monitor.history.changes import ARABIC_GONE, GONE
-from monitor.history.spans import Lens
 from monitor.history.timeline import LIVE, Standing
-from monitor.history.views import COUNTED, select_status
+from monitor.history.views import COUNTED
 
-Span = Row[Any]  # with its version's `present`, `needs_review` and `fuller`
 # `withdrawn`: a person dismissed it, or it proves not to have been a gap.
 # `unconfirmed`: it rests on a change that awaits a second fetch or a person.
 Outcome = Literal["fixed", "remains", "unread", "withdrawn", "unconfirmed"]
@@ -33,13 +29,41 @@ ITEMS = REGRESSIONS | {
 }
 _GRAVEST_FIRST = sorted(ITEMS, key=gravity)
 _WITHOUT_TEXT: dict[int, str] = {Standing.NO_POLICY: GONE, Standing.NOT_ARABIC: ARABIC_GONE}
+_ALWAYS_USUAL = {*ARTICLE_12, *CONCERNS, GONE, ARABIC_GONE}
+_CONCERNS = to_bits(CONCERNS)
+
+
+class Span(NamedTuple):
+    starts: int
+    last_read: int
+    standing: int
+    version: int | None = None
+    present: int = 0
+    needs_review: int | None = None
+    fuller: bool = False  # its version began when we read more of the page
+
+
+class Regression(NamedTuple):
+    key: str
+    version: int
+    status: str
+    restored_at: datetime | None
+
+    def stood_in(self, span: Span) -> bool:
+        is_restored = self.restored_at and self.restored_at.timestamp() // 1 <= span.starts
+        return not is_restored and (span.version is None or self.version <= span.version)
 
 
 @dataclass(frozen=True)
 class SiteGaps:
-    site: Row[Any]  # of `select_status`
+    site: Row[Any]  # of `select_any_status`
     spans: Sequence[Span]  # in which it was read, oldest first
-    regressions: Sequence[Row[Any]]  # oldest first
+    regressions: Sequence[Regression]  # oldest first
+
+    @cached_property
+    def owner(self) -> int:
+        """The id of the listed site."""
+        return int(self.site.side_of or self.site.id)
 
     @cached_property
     def keys(self) -> list[str]:
@@ -47,12 +71,11 @@ class SiteGaps:
         gaps = self._in(self._latest) - self._set_aside.keys()
         return [key for key in _GRAVEST_FIRST if key in gaps]
 
-    @property
+    @cached_property
     def usual_keys(self) -> list[str]:
         """What the law asks of the policy itself, concerns and regressions."""
         regressed = {each.key for each in self.regressions if each.status == "open"}
-        usual = {*ARTICLE_12, *CONCERNS, GONE, ARABIC_GONE, *regressed}
-        return [key for key in self.keys if key in usual]
+        return [key for key in self.keys if key in _ALWAYS_USUAL or key in regressed]
 
     @property
     def read_at(self) -> datetime:
@@ -71,30 +94,38 @@ class SiteGaps:
     def in_doubt(self, key: str) -> bool:
         return bool(self._latest and key in to_keys(self._latest.needs_review or 0))
 
-    def outcome(self, key: str, seen_at: datetime) -> Outcome:
-        """Of a gap that was on record at `seen_at`. Only the site's own change fixes it."""
-        if key in self.keys:
-            return "remains"
-        if key not in self._in(self._at(seen_at)) - self._misread(seen_at):
-            return "withdrawn"
-        if key in self._set_aside:
-            return self._set_aside[key]
-        if self._is_free_of(key, self.spans[-1]):
-            return "fixed"
-        return "remains" if self.keys == [GONE] else "unread"
+    def outcomes(self, keys: Iterable[str], seen_at: datetime) -> dict[str, Outcome]:
+        """Of gaps that were on record at `seen_at`. Only the site's own change fixes one."""
+        found: dict[str, Outcome] = dict.fromkeys(keys, "remains")
+        if ended := found.keys() - self.keys:
+            real = self._in(self._at(seen_at)) - self._misread(seen_at)
+            found |= {key: self._ending(key) if key in real else "withdrawn" for key in ended}
+        return found
 
     def concerns_since(self, moment: datetime) -> dict[str, Outcome]:
         """Those that later changes brought. While one stands, no case on the site is fixed."""
-        brought = (self._in(self._latest) - self._in(self._at(moment))) & CONCERNS.keys()
+        now, then = self._latest, self._at(moment)
+        if not now or now is then or not (now.present or 0) & _CONCERNS:
+            return {}
+        brought = (self._in(now) - self._in(then)) & CONCERNS.keys()
         brought -= self._misread(moment)
         outcomes = {key: self._set_aside.get(key, "remains") for key in sorted(brought)}
         return {key: outcome for key, outcome in outcomes.items() if outcome != "withdrawn"}
 
-    def fixed_at(self, key: str, by: datetime) -> datetime | None:
-        """When the site was first seen without this gap, if it had stayed so until `by`."""
-        earlier = (span for span in reversed(self.spans) if span.starts <= by.timestamp())
-        free = list(takewhile(lambda span: self._is_free_of(key, span), earlier))
-        return datetime.fromtimestamp(free[-1].starts, UTC) if free else None
+    def fixed_at(self, keys: Collection[str], by: datetime) -> datetime | None:
+        """When the site was first seen without all of these gaps that it was free of at `by`."""
+        earlier = [span for span in reversed(self.spans) if span.starts <= by.timestamp()]
+        if not (earlier and (fixed := self._free_of(keys, earlier[0]))):
+            return None
+        *_, first = takewhile(lambda span: self._free_of(fixed, span) == fixed, earlier)
+        return datetime.fromtimestamp(first.starts, UTC)
+
+    def _ending(self, key: str) -> Outcome:
+        if key in self._set_aside:
+            return self._set_aside[key]
+        if self.spans[-1].standing == Standing.ASSESSED or key == GONE:
+            return "fixed"
+        return "remains" if self.keys == [GONE] else "unread"
 
     @property
     def _latest(self) -> Span | None:
@@ -113,9 +144,9 @@ class SiteGaps:
             for key in self._in(old) ^ self._in(new)
         }
 
-    def _is_free_of(self, key: str, span: Span) -> bool:
-        can_tell = span.standing == Standing.ASSESSED or key == GONE
-        return can_tell and key not in self._in(span)
+    def _free_of(self, keys: Collection[str], span: Span) -> set[str]:
+        can_tell = set(keys) if span.standing == Standing.ASSESSED else {GONE}.intersection(keys)
+        return can_tell - self._in(span)
 
     def _in(self, span: Span | None) -> set[str]:
         if span is None:
@@ -123,12 +154,7 @@ class SiteGaps:
         if span.standing in _WITHOUT_TEXT:
             return {_WITHOUT_TEXT[span.standing]}
         present = to_keys(span.present)
-        regressed = {
-            each.key
-            for each in self.regressions
-            if each.status in COUNTED and each.version <= span.version
-            if not (each.restored_at and each.restored_at.timestamp() // 1 <= span.starts)
-        }
+        regressed = {r.key for r in self.regressions if r.status in COUNTED and r.stood_in(span)}
         in_text = (FINDINGS.keys() - present) | (CONCERNS.keys() & present)
         return in_text | (regressed - {GONE, ARABIC_GONE})
 
@@ -145,30 +171,9 @@ class SiteGaps:
         }
 
 
-def load_gaps(connection: Connection, chosen: ColumnElement[bool]) -> dict[int, SiteGaps]:
-    """By site, for those that meet a condition on the `sites` table."""
+class DocumentGaps(SiteGaps):
+    """A further document need not say all that a policy must, so only what it lost is a gap."""
 
-    def by_site(query: Select[Any]) -> dict[int, list[Row[Any]]]:
-        rows = defaultdict(list)
-        own = query.selected_columns.site_id.in_(select(t.sites.c.id).where(chosen))
-        for row in connection.execute(query.where(own)):
-            rows[row.site_id].append(row)
-        return rows
-
-    its_version = (t.versions.c.site_id == t.spans.c.site_id) & (
-        t.versions.c.number == t.spans.c.version
-    )
-    began_fuller = exists().where(
-        t.checks.c.site_id == t.versions.c.site_id,
-        t.checks.c.at == t.versions.c.first_seen,
-        t.checks.c.fuller,
-    )
-    spans = by_site(
-        select(t.spans, *t.versions.c["present", "needs_review"], began_fuller.label("fuller"))
-        .outerjoin(t.versions, its_version)
-        .where(t.spans.c.lenses.bitwise_and(Lens().bit) != 0, t.spans.c.standing < Standing.UNREAD)
-        .order_by(t.spans.c.starts)
-    )
-    worse = by_site(select(t.changes).where(t.changes.c.status.is_not(None)).order_by("at"))
-    sites = connection.execute(select_status(chosen).order_by(t.sites.c.id))
-    return {site.id: SiteGaps(site, spans[site.id], worse[site.id]) for site in sites}
+    def _in(self, span: Span | None) -> set[str]:
+        lost = {each.key for each in self.regressions if span and each.stood_in(span)}
+        return super()._in(span) & lost - {GONE}

@@ -10,14 +10,19 @@ from db import tables as t
 from documents.errors import InputError
 from documents.kinds import title_of_kind
 from documents.messages import Message
+from documents.snapshot import State
 from monitor.history.scoring import scores
-from monitor.history.views import SITES_NOW
+from monitor.history.views import IS_SITE, SITES_NOW
 from monitor.i18n.states import explain_reason
 from monitor.settings import Settings
 
 Listed = Row[Any]  # of `documents_by_site`
 OWNER = func.coalesce(t.sites.c.side_of, t.sites.c.id)  # the site that a row belongs to
 ABOUT_A_DOCUMENT = t.sites.c["side_of", "document_kind", "edition"]
+# A further document that is no longer published leaves nothing to put right.
+IS_REGRESSED = (t.summaries.c.regressions != "") & (
+    IS_SITE | (t.summaries.c.state != State.NO_POLICY)
+)
 _DOCUMENTS = (
     select(OWNER.label("site_id"), t.sites.c.id, *ABOUT_A_DOCUMENT, t.sites.c.former_aim)
     .add_columns(*t.summaries.c["policy_url", "versions", "state", "reason", "detail"])

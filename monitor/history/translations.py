@@ -1,8 +1,9 @@
 """Where a site's main policy and its English edition part ways. These are notes, never alerts."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, and_, or_, select
@@ -46,7 +47,11 @@ def notes_on_editions(connection: Connection, *conditions: ColumnElement[bool]) 
     notes = [note for history in histories.values() for note in _prevailing(history)]
     for main, english in connection.execute(_PAIRS):
         notes += _one_sided(histories[main], histories[english])
-    return sorted(notes, key=lambda note: (note["first_seen"], note["site_id"]), reverse=True)
+    return newest_first(notes)
+
+
+def newest_first(notes: Iterable[Note]) -> list[Note]:
+    return sorted(notes, key=itemgetter("first_seen", "site_id"), reverse=True)
 
 
 def _prevailing(history: Sequence[Version]) -> Iterator[Note]:

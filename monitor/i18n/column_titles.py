@@ -180,6 +180,7 @@ TITLES = {
     "table": Message("Table"),
     "target": Message("Counterpart"),
     "side_document": Message("Document, if not the main one"),
+    "side_regressions": Message("Regressions in other documents"),
     "side_of": Message("Site that the document belongs to"),
     "text": Message("Text"),
     "title": Message("Title"),

@@ -12,6 +12,7 @@ from db import tables as t
 from documents.snapshot import State
 from monitor.alerts.faults import Fault
 from monitor.alerts.waiting import WAITING
+from monitor.history.side_documents import IS_REGRESSED, OWNER
 from monitor.history.views import IS_SITE
 from monitor.operations.scheduled_backups import last_backup_at
 from monitor.pipeline.workers.queue import live_workers
@@ -72,9 +73,10 @@ def _of_sites(connection: Connection, now: datetime) -> Iterator[GaugeMetricFami
     found = connection.execute(states.where(_LISTED).group_by(t.summaries.c.state))
     counts = dict.fromkeys(State, 0) | {state or State.PENDING: count for state, count in found}
     yield _labelled("sites", "Listed sites, by their latest check", "state", counts)
-    regressed = _count(
-        connection, t.sites.join(t.summaries), _LISTED, t.summaries.c.regressions != ""
+    owners = (
+        select(OWNER).select_from(t.sites.join(t.summaries)).where(IS_REGRESSED).correlate(None)
     )
+    regressed = _count(connection, t.sites, _LISTED, t.sites.c.id.in_(owners))
     yield _gauge("sites_with_open_regressions", "Listed sites with an open regression", regressed)
     due_at = t.visits.c.due_at
     waiting = select(func.count(), func.min(due_at)).select_from(t.sites.join(t.visits))

@@ -13,11 +13,14 @@ from monitor.history.timeline import LIVE
 from monitor.store import Store
 
 _LIVE = t.checks.alias()
+_ROW = t.sites.alias()
+_OWNER = func.coalesce(_ROW.c.side_of, _ROW.c.id)  # a further document is checked with its site
+_FOLLOWED = select(_OWNER).select_from(t.case_gaps.join(t.cases).join(_ROW))
 # The last one made, and not the latest by its time, which a fast clock may have set.
 _LAST_VISIT = (
     select(func.max(_LIVE.c.id))
-    .where(_LIVE.c.site_id == t.case_gaps.c.site_id, _LIVE.c.origin == LIVE)
-    .correlate(t.case_gaps)
+    .where(_LIVE.c.site_id == _OWNER, _LIVE.c.origin == LIVE)
+    .correlate(_ROW)
     .scalar_subquery()
 )
 _VISITED_SINCE = (
@@ -25,12 +28,16 @@ _VISITED_SINCE = (
     .where(t.checks.c.id == _LAST_VISIT, t.checks.c.at > t.cases.c.deadline)
     .exists()
 )
+_RUNNING = select(t.passes.c.id).filter_by(finished_at=None, cut_short=False)
+# A pass reads the further documents after all the sites.
+_MAY_YET_BE_READ = _ROW.c.side_of.in_(
+    select(t.visits.c.site_id).where(t.visits.c.pass_id.in_(_RUNNING))
+)
 
 
 def awaits_recheck(now: datetime) -> ColumnElement[bool]:
     """Holds for a site that has not been visited since its case's deadline."""
-    waiting = select(t.case_gaps.c.site_id).join(t.cases).where(*_past_deadline(now))
-    return t.sites.c.id.in_(waiting.where(~_VISITED_SINCE))
+    return t.sites.c.id.in_(_FOLLOWED.where(*_past_deadline(now), ~_VISITED_SINCE))
 
 
 def settle_cases(store: Store) -> None:
@@ -56,11 +63,10 @@ def _settle(connection: Connection, case: Row[Any], now: datetime) -> None:
         connection.execute(update(t.case_gaps).filter_by(case_id=case.id), {"outcome": None})
         write_note(connection, case.id, now, "", "open")
         return
-    awaited = select(t.case_gaps.c.site_id).join(t.cases).filter_by(id=case.id)
-    awaited = awaited.join(t.sites).where(t.sites.c.archived_at.is_(None), ~_VISITED_SINCE)
-    if connection.execute(awaited).first():
+    awaited = _FOLLOWED.where(t.cases.c.id == case.id, _ROW.c.archived_at.is_(None))
+    if connection.execute(awaited.where(~_VISITED_SINCE | _MAY_YET_BE_READ)).first():
         return
-    gaps = load_case_gaps(connection, t.cases.c.id == case.id)[case.id]
+    gaps = load_case_gaps(connection, case.id)
     outcomes = [_at_the_recheck(gap, case.deadline) for gap in gaps]
     for gap, outcome in zip(gaps, outcomes, strict=True):
         if gap.stored and outcome != gap.stored.outcome:

@@ -27,7 +27,7 @@ def organisations_of(sites: Iterable[Site]) -> list[Organisation]:
     """A site that has no organisation is its own."""
     groups: dict[object, list[Site]] = defaultdict(list)
     for site in sites:
-        groups[bare_name(site.organisation or "") or site.id].append(site)
+        groups[bare_name(site.organisation or "") or site.side_of or site.id].append(site)
     return [Organisation(own[0].organisation or own[0].name, own) for own in groups.values()]
 
 

@@ -16,3 +16,7 @@ def concern_titles(say: Formatter, keys: Iterable[str] | None) -> str:
     if keys is None:
         return say("Not assessed", context="concerns")
     return "\n".join(CONCERNS[key].title(say.language) for key in keys) or NOTHING
+
+
+def with_document(site: str, side_document: str | None) -> str:
+    return f"{site}: {side_document}" if side_document else site

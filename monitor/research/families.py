@@ -1,50 +1,97 @@
 """Template families: near-identical texts that two or more sites have used, at any time."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from itertools import chain
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import ColumnElement, Connection, select, true
 
 from classifier.copies import group_copies
 from db import tables as t
 from monitor.history.views import IS_SITE
 
 Families = dict[tuple[int, int], int]  # by site id and version: from 1, the most used first
-_ARABIC_VERSIONS = (
-    select(*t.versions.c["site_id", "number", "document"])
-    .join(t.sites, t.sites.c.id == t.versions.c.site_id)
-    .where(IS_SITE, t.versions.c.present.is_not(None))
-    .order_by(*t.versions.c["first_seen", "site_id", "number"])
-)
-_FINGERPRINTS = select(*t.documents.c["sha256", "fingerprint"]).where(
-    t.documents.c.sha256.in_(select(t.versions.c.document))
-)
-Versions = Sequence[Row[int, int, str]]
-# Most writes add no version, and a document never changes, so the last answer often still holds.
-_latest: list[tuple[Versions, Families]] = [([], {})]
+_FINGERPRINTS = select(*t.documents.c["sha256", "fingerprint"])
+_MOST_READ_BY_NAME = 500
+
+
+class Version(NamedTuple):
+    first_seen: datetime
+    site_id: int
+    number: int
+    document: str
+
+
+BySite = Mapping[int, list[Version]]
 
 
 def template_families(connection: Connection) -> Families:
-    """Each text is a copy of the earliest in its family."""
-    versions = connection.execute(_ARABIC_VERSIONS).all()
-    known, families = _latest[0]
-    if versions != known:
-        families = _families_of(versions, dict(connection.execute(_FINGERPRINTS).all()))
-        _latest[0] = versions, families
-    return families
+    return FamilyIndex().of(connection, arabic_versions(connection, true()))
 
 
-def _families_of(versions: Versions, fingerprints: Mapping[str, bytes]) -> Families:
-    users: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    for site_id, number, document in versions:
-        users[document].append((site_id, number))
-    groups = group_copies({document: fingerprints[document] for document in users})
-    grouped = {document for group in groups for document in group}
-    groups += [[document] for document in users if document not in grouped]
-    families = [[version for document in group for version in users[document]] for group in groups]
-    shared = sorted((each for each in families if _sites(each) > 1), key=_sites, reverse=True)
-    return {version: number for number, family in enumerate(shared, 1) for version in family}
+def arabic_versions(connection: Connection, sites: ColumnElement[bool]) -> BySite:
+    query = select(*t.versions.c[Version._fields]).join(t.sites).order_by(t.versions.c.number)
+    found = defaultdict(list)
+    for row in connection.execute(query.where(IS_SITE, sites, t.versions.c.present.is_not(None))):
+        found[row.site_id].append(Version._make(row))
+    return found
 
 
-def _sites(versions: list[tuple[int, int]]) -> int:
-    return len({site_id for site_id, _ in versions})
+class FamilyIndex:
+    """Each text is a copy of the earliest in its family, so later texts move no earlier one."""
+
+    def __init__(self) -> None:
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self._known: BySite = {}
+        self._latest: list[Version] = []  # at most one
+        self._fingerprints: dict[str, bytes] = {}  # of each group's earliest text, oldest first
+        self._earliest: dict[str, str] = {}  # of each text's group
+        self._texts: dict[str, int] = defaultdict(int)  # the rest are by a group's earliest text
+        self._users: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        self._sites: dict[str, set[int]] = defaultdict(set)
+
+    def of(self, connection: Connection, versions: BySite) -> Families:
+        added = self._added(versions)
+        if added is None:
+            self._start_again()
+            added = sorted(chain.from_iterable(versions.values()))
+        self._group(connection, [each.document for each in added])
+        for _, site_id, number, document in added:
+            self._users[self._earliest[document]].append((site_id, number))
+            self._sites[self._earliest[document]].add(site_id)
+        self._known, self._latest = versions, added[-1:] or self._latest
+        shared = [text for text in self._fingerprints if len(self._sites[text]) > 1]
+        shared.sort(key=lambda text: (-len(self._sites[text]), -self._texts[text]))
+        return {version: n for n, text in enumerate(shared, 1) for version in self._users[text]}
+
+    def _added(self, versions: BySite) -> list[Version] | None:
+        """Oldest first. None if the past has changed, as it may by an import."""
+        known = self._known
+        if any(versions.get(site, [])[: len(own)] != own for site, own in known.items()):
+            return None
+        added = sorted(v for site, own in versions.items() for v in own[len(known.get(site, ())) :])
+        return None if added and added[:1] < self._latest else added
+
+    def _group(self, connection: Connection, documents: Iterable[str]) -> None:
+        if not (new := [each for each in dict.fromkeys(documents) if each not in self._earliest]):
+            return
+        fingerprints = _fingerprints_of(connection, new)
+        groups = group_copies(self._fingerprints | fingerprints)
+        earliest = {document: group[0] for group in groups for document in group}
+        for document in new:
+            first = self._earliest[document] = earliest.get(document, document)
+            self._texts[first] += 1
+            if first == document:
+                self._fingerprints[document] = fingerprints[document]
+
+
+def _fingerprints_of(connection: Connection, documents: Sequence[str]) -> dict[str, bytes]:
+    """In the same order."""
+    among = documents if len(documents) <= _MOST_READ_BY_NAME else select(t.versions.c.document)
+    query = _FINGERPRINTS.where(t.documents.c.sha256.in_(among))
+    found: dict[str, bytes] = dict(connection.execute(query).all())
+    return {document: found[document] for document in documents}

@@ -8,14 +8,17 @@ from copy import copy
 from functools import lru_cache
 
 from documents.messages import Message
-from monitor.research.families import template_families
+from monitor.history.gap_records import load_gaps
 from monitor.research.freezes import freeze_folder, open_freeze
 from monitor.store import Store
 from monitor.web.accounts import Accounts
 from monitor.web.attempts import Attempts
+from monitor.web.change_log import edition_notes
+from monitor.web.per_site import PerSite
 from monitor.web.policy_index import PolicyIndex
 from monitor.web.requested_checks import RequestedChecks, RequestedInspections
 from monitor.web.site_cache import CachedSites, SiteCache
+from monitor.web.studies import Studies
 from monitor.web.templating import TEMPLATES
 
 _FREEZES_KEPT_OPEN = 3
@@ -51,19 +54,28 @@ class AppState:
         self.frozen = store.freeze
         self.site_cache = SiteCache(store)
         self.policy_index = PolicyIndex(store)
+        self.gaps = PerSite(load_gaps)
+        self.edition_notes = PerSite(edition_notes)
+        self.studies = Studies()
 
     def start_up(self) -> None:
-        self.site_cache.now()
+        self.follow(self.site_cache.now())
         for name in TEMPLATES.list_templates():
             TEMPLATES.get_template(name)
         Message("Overview").say("ar")  # which loads the catalogue
         gc.freeze()  # or now and then a request waits while all that was loaded is scanned
 
+    def follow(self, cached: CachedSites) -> None:
+        """The work here is in proportion to what was written, so it can keep up with a pass."""
+        self.edition_notes.now(cached)
+        for site in self.gaps.now(cached).values():
+            _ = site.owner, site.usual_keys
+        self.studies.families(cached)
+        self.studies.reading_times.now(cached)
+
     def prepare(self, cached: CachedSites) -> None:
         cached.seen()
         self.policy_index.groups_of_copies(cached)
         self.policy_index.hashes(cached)
-        with self.store.reading() as connection:
-            template_families(connection)
         if not self.frozen:
             self.policy_index.save()

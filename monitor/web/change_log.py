@@ -1,15 +1,17 @@
 """Regressions and improvements, as pages and feeds list them."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, and_, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, and_, case, func, or_, select
 
-from classifier.catalogue import REGRESSIONS
+from classifier.catalogue import REGRESSIONS, gravity
 from db import tables as t
 from monitor.history.losses import what_was_lost
 from monitor.history.side_documents import ABOUT_A_DOCUMENT, side_title
-from monitor.history.translations import NOTES, notes_on_editions
+from monitor.history.translations import NOTES, Note, notes_on_editions
 from monitor.history.views import COUNTED
 
 # As an expression, or SQLite would use the status's index and then have to sort by time.
@@ -18,6 +20,12 @@ WORSE = _STATUS.in_(COUNTED)
 BETTER = _STATUS == ""
 REAL = or_(WORSE, BETTER)  # not dismissed, doubtful or only suspected
 DOUBTFUL = and_(t.changes.c.status == "doubtful", t.changes.c.restored_at.is_(None))
+_GRAVITY = {key: place for place, key in enumerate(sorted(REGRESSIONS, key=gravity))}
+# Within one edit the losses come first, and of those the gravest.
+NEWEST_FIRST = (
+    *(t.changes.c.at.desc(), t.changes.c.site_id, t.changes.c.status.is_(None)),
+    *(case(_GRAVITY, value=t.changes.c.key), t.changes.c.kind),
+)
 _RENAMED = {
     "at": "first_seen",
     "after": "last_seen_before",
@@ -32,7 +40,7 @@ def select_changes(*conditions: ColumnElement[bool]) -> Select[Any]:
         select(t.changes, *t.sites.c["name", "url", "sector"], *ABOUT_A_DOCUMENT)
         .join(t.sites)
         .where(t.sites.c.archived_at.is_(None), *conditions)
-        .order_by(t.changes.c.at.desc(), t.changes.c.site_id, t.changes.c.key)
+        .order_by(*NEWEST_FIRST)
     )
 
 
@@ -49,10 +57,15 @@ def with_side_title(row: Row[Any], language: str) -> dict[str, Any]:
     return own | {"side_document": side_title(row, language)}
 
 
-def edition_notes(
-    connection: Connection, language: str, *conditions: ColumnElement[bool]
-) -> list[dict[str, Any]]:
-    notes = notes_on_editions(connection, *conditions)
+def edition_notes(connection: Connection, sites: ColumnElement[bool]) -> dict[int, list[Note]]:
+    """By document."""
+    found = defaultdict(list)
+    for note in notes_on_editions(connection, sites):
+        found[note["site_id"]].append(note)
+    return found
+
+
+def describe_notes(notes: Iterable[Note], language: str) -> list[dict[str, Any]]:
     return [note | {"text": NOTES[note["notice"]].say(language)} for note in notes]
 
 

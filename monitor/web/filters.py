@@ -1,8 +1,8 @@
 """Which sites a table of them shows."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Container, Iterator, Mapping
+from functools import lru_cache, partial
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -37,7 +37,7 @@ class Filters(BaseModel):
     marker: keys.MarkerKey | None = Field(None, description="Assessed, and with this.")
     state: keys.StateKey | None = Field(None, description="`failing` is any failed check.")
     standing: keys.StandingKey | None = Field(None, description="How it counts in trends now.")
-    regression: keys.AnyRegression | None = Field(None, description="Open now.")
+    regression: keys.AnyRegression | None = Field(None, description="Open now, in any document.")
     doubt: keys.AnyFinding | None = Field(None, description="This finding needs review.")
     days: int = Field(0, ge=0, le=36500, description="It has been so for at least this long.")
     archived: bool = Field(False, description="List the archived sites instead.")
@@ -48,7 +48,11 @@ class Filters(BaseModel):
         """The cheapest first."""
         if {self.missing, self.marker, self.concern and _A_CONCERN} - {None} - view.cached.assessed:
             raise InputError(NOT_ASSESSED)  # an empty list would say that there are none
-        problems = list(self._problems()) or [_needs_attention] * needing_attention
+        regressed = view.cached.regressed
+        problems = (
+            list(self._problems(regressed))
+            or [partial(_needs_attention, regressed)] * needing_attention
+        )
         return [*self._place(view), *problems, *self._words(view)]
 
     def marks(self) -> Iterator[tuple[str, Mapping[str, Item]]]:
@@ -61,7 +65,7 @@ class Filters(BaseModel):
             yield lambda site, _: site.sector == sector
         yield lambda site, _: bool(site.archived_at) == self.archived
 
-    def _problems(self) -> Iterator[Test]:
+    def _problems(self, regressed: Mapping[int, list[Site]]) -> Iterator[Test]:
         if self.missing:
             bit = BIT[self.missing]
             yield _assessed_and(lambda present: not present & bit)
@@ -72,7 +76,9 @@ class Filters(BaseModel):
         if self.standing:
             yield lambda _, standing: STANDING_KEYS[standing] == self.standing
         if key := self.regression:
-            yield lambda site, _: site.regressions and key in ("any", *site.regressions.split())
+            yield lambda site, _: any(
+                key in ("any", *each.regressions.split()) for each in regressed.get(site.id, ())
+            )
         if self.doubt:
             doubted = BIT.get(self.doubt, sum(BIT.values()))
             yield lambda site, _: (site.needs_review or 0) & doubted
@@ -97,8 +103,8 @@ def _assessed_and(holds: Callable[[int], bool]) -> Test:
     return lambda site, standing: standing == Standing.ASSESSED and holds(site.present or 0)
 
 
-def _needs_attention(site: Site, standing: int) -> bool:
-    if site.regressions or site.state not in ("ok", None):
+def _needs_attention(regressed: Container[int], site: Site, standing: int) -> bool:
+    if site.id in regressed or site.state not in ("ok", None):
         return True
     return site.state == "ok" and (standing != Standing.ASSESSED or _is_wanting(site.present or 0))
 

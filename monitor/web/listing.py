@@ -32,6 +32,7 @@ class Listed(NamedTuple):
     standing: int
     since: datetime  # from when it has been as the filters ask
     merit: tuple[float, int] | None  # its score and Article 12 count, if it is assessed now
+    regressed: Sequence[Site]  # its documents that have an open regression
 
 
 def chosen_sites(view: Outlook, asked: Filters, needing_attention: bool) -> list[Listed]:
@@ -51,11 +52,14 @@ def list_sites(view: View, asked: Filters, needing_attention: bool = False) -> d
     shown, paging = page_of(view, listed, asked.page)
     rows: list[dict[str, Any]] = [
         describe_site(view, site) | {"standing": STANDING_KEYS[standing], "since": began}
-        for site, standing, began, _ in shown
+        for site, standing, began, *_ in shown
     ]
     if asked.text.strip() and len(shown) <= PAGE_SIZE:
         _add_passages(view, asked.text, shown, rows)
-    if "csv" not in view.request.query_params:
+    if "csv" in view.request.query_params:
+        for row in rows:
+            row["side_regressions"] = [k for side in row["side_regressions"] for k in side["keys"]]
+    else:
         cases = cases_shown(view, [row["id"] for row in rows])
         for row in rows:
             row["cases"] = [
@@ -80,12 +84,21 @@ def describe_site(view: View, site: Site) -> dict[str, Any]:
         "archived_at": site.archived_at,
         "side_of": site.side_of,
         "side_document": side_title(site, view.language),
+        "side_regressions": [
+            {
+                "id": side.id,
+                "title": side_title(side, view.language),
+                "keys": side.regressions.split(),
+            }
+            for side in view.cached.regressed.get(site.id, ())
+            if side.side_of
+        ],
     }
 
 
 def _listed(view: Outlook, asked: Filters, chosen: Sequence[tuple[Site, int]]) -> list[Listed]:
     """A site that is not assessed now is not ranked by a score that it once had."""
-    began = since(view, asked)
+    began, regressed = since(view, asked), view.cached.regressed
 
     @cache
     def merit(present: int) -> tuple[float, int]:
@@ -98,6 +111,7 @@ def _listed(view: Outlook, asked: Filters, chosen: Sequence[tuple[Site, int]]) -
             standing,
             began(site),
             merit(site.present) if standing == _ASSESSED and site.present is not None else None,
+            regressed.get(site.id, ()),
         )
         for site, standing in chosen
     ]
@@ -115,8 +129,9 @@ def _by_merit(listed: Listed, sign: int) -> tuple[bool, float, int, int]:
 
 def _urgency(listed: Listed) -> tuple[object, ...]:
     """Regressions by legal level, then by state and concerns, and the longest standing first."""
-    if keys := listed.site.regressions:
-        return 0, _gravity(keys.partition(" ")[0])[:2], listed.since
+    if listed.regressed:
+        gravest = min(_gravity(each.regressions.partition(" ")[0]) for each in listed.regressed)
+        return 0, gravest[:2], listed.since
     state = _STATE_ORDER.get(listed.site.state, 4)
     return state, -_concerns(listed), _by_merit(listed, 1), listed.since
 

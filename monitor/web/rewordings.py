@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Text, and_, cast, select
+from sqlalchemy import ColumnElement, Connection, Row, Text, and_, cast, select
 
+from classifier.catalogue import gravity
 from db import tables as t
 from monitor.history.side_documents import ABOUT_A_DOCUMENT
 from monitor.history.texts import Texts
@@ -23,25 +24,26 @@ _REWORDED = (
     .where(t.sites.c.archived_at.is_(None), cast(_NEW.c.still_standing, Text) != "null")
     .order_by(_NEW.c.first_seen.desc(), _NEW.c.site_id)
 )
+_QUOTES = ("stood", "stands")
 _NO_REGRESSION = dict.fromkeys(("status", "restored_at", "comment", "lost")) | {"reviewed": False}
 
 
 def rewordings(
-    connection: Connection, only: str | None, language: str, *conditions: ColumnElement[bool]
-) -> Iterator[dict[str, Any]]:
-    """Newest first, each in the version that brought it, and without its old words."""
+    connection: Connection, only: str | None, *conditions: ColumnElement[bool]
+) -> Iterator[tuple[Row[Any], str]]:
+    """Each key with the version that brought it. Newest first, and then the gravest."""
     for row in connection.execute(_REWORDED.where(*conditions)):
-        step = with_side_title(row, language)
-        stood, stands = step.pop("stood") or {}, step.pop("stands")
-        for key, quotes in stands.items():
-            if only in (None, key) and stood.get(key) != quotes:
-                yield step | {"key": key, "kind": "reworded", "after": quotes}
+        *_, stood, stands = row
+        new = (key for key, quotes in stands.items() if (stood or {}).get(key) != quotes)
+        yield from ((row, key) for key in sorted(new, key=gravity) if only in (None, key))
 
 
 def describe_rewordings(
-    texts: Texts, found: Sequence[dict[str, Any]], language: str
+    texts: Texts, found: Sequence[tuple[Row[Any], str]], language: str
 ) -> Iterator[dict[str, Any]]:
     """In the shape of any other change."""
-    for one in found:
-        before = load_version(texts, one["site_id"], one["from_version"]).quotes(one["key"])
-        yield one | {"before": before} | _NO_REGRESSION | legal_basis(one["key"], language)
+    for row, key in found:
+        step = {k: v for k, v in with_side_title(row, language).items() if k not in _QUOTES}
+        before = load_version(texts, row.site_id, row.from_version).quotes(key)
+        what = {"key": key, "kind": "reworded", "after": row.stands[key], "before": before}
+        yield step | what | _NO_REGRESSION | legal_basis(key, language)

@@ -1,13 +1,14 @@
 """For how long each site has been as a list's filters ask."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from classifier.catalogue import CONCERNS
 from db import tables as t
+from monitor.history.side_documents import OWNER
 from monitor.history.timeline import Standing
 from monitor.trends.observations import NEVER, Integers, Mask, Observations
 from monitor.web.filters import Filters, marks_of
@@ -44,10 +45,13 @@ def _starts(view: Outlook, asked: Filters) -> Iterator[Start]:
 
 def _of_its_gravest_problem(view: Outlook) -> Start:
     with_a_concern, has_one = _with_marks(view, "any", CONCERNS), marks_of("any", CONCERNS)
+    regressed = _first_regressed(view)
 
     def start(site: Site) -> datetime:
         is_for_a_concern = site.state == "ok" and has_one(site.present or 0)
-        return site.regressed_at or (with_a_concern if is_for_a_concern else _in_its_state)(site)
+        return regressed.get(site.id) or (with_a_concern if is_for_a_concern else _in_its_state)(
+            site
+        )
 
     return start
 
@@ -58,12 +62,23 @@ def _in_its_state(site: Site) -> datetime:
 
 
 def _regressed(view: Outlook, key: str) -> Start:
-    if key == "any":
-        return lambda site: site.regressed_at
-    oldest = select(t.changes.c.site_id, func.min(t.changes.c.at)).filter_by(status="open", key=key)
+    began = _first_regressed(view)  # the fallback, as one may have closed this instant
+    if key != "any":
+        began |= _oldest_open(view, key, view.cached.sites.keys() | view.cached.sides.keys())
+    return lambda site: began[site.id]
+
+
+def _first_regressed(view: Outlook) -> dict[int, datetime]:
+    regressed = view.cached.regressed.items()
+    return {site_id: min(each.regressed_at for each in own) for site_id, own in regressed}
+
+
+def _oldest_open(view: Outlook, key: str, documents: Container[int]) -> dict[int, datetime]:
+    query = select(OWNER, t.changes.c.site_id, t.changes.c.at).join_from(t.changes, t.sites)
+    query = query.where(t.changes.c.status == "open", t.changes.c.key == key)
     with view.store.reading() as connection:
-        began = dict(connection.execute(oldest.group_by(t.changes.c.site_id)).all())
-    return lambda site: began.get(site.id, site.regressed_at)  # it may have closed this instant
+        newest_first = connection.execute(query.order_by(t.changes.c.at.desc()))
+        return {owner: at for owner, document, at in newest_first if document in documents}
 
 
 def _with_marks(view: Outlook, wanted: str, among: Mapping[str, object]) -> Start:

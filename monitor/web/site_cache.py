@@ -2,14 +2,16 @@
 
 import threading
 from collections import OrderedDict, namedtuple
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from sqlalchemy import Connection, Row, func, select
 
 from db import tables as t
+from monitor.history.side_documents import IS_REGRESSED
 from monitor.history.spans import Lens
 from monitor.history.texts import assessed_keys
 from monitor.history.views import IS_SITE, select_any_status
@@ -25,11 +27,12 @@ T = TypeVar("T")
 Site = Row[Any]  # of `SITE`
 SITE_OR_SIDE = select_any_status().add_columns(*t.versions.c["document", "needs_review"])
 SITE = SITE_OR_SIDE.where(IS_SITE)
+_REGRESSED_SIDE = SITE_OR_SIDE.where(~IS_SITE, IS_REGRESSED)
 # Several times quicker than a row at giving a field by name, which filters do for every site.
 _AS_TUPLE = namedtuple("Site", SITE.selected_columns.keys())  # type: ignore[misc]
 _REVISION = t.visits.c.revision
 _REVISIONS = select(t.visits.c.site_id, _REVISION)
-_MOST_REREAD_BY_ID = 3000
+MOST_REREAD_BY_ID = 3000
 _MOST_KEPT = 32
 
 
@@ -41,10 +44,19 @@ class CachedSites:
     stamp: tuple[int, int]
     revisions: dict[int, int]
     sites: dict[int, Site]  # in the order of their ids
+    sides: dict[int, Site]  # the further documents that have an open regression
     spans: Floats
     assessed: frozenset[str]  # the keys that the history's model answers
     _kept: OrderedDict[Hashable, Any] = field(default_factory=OrderedDict)
     _lock: threading.RLock = field(default_factory=threading.RLock)
+
+    @cached_property
+    def regressed(self) -> dict[int, list[Site]]:
+        """For each site with an open regression, its documents that have one. The main is first."""
+        found = {site.id: [site] for site in self.sites.values() if site.regressions}
+        for _, side in sorted(self.sides.items()):
+            found.setdefault(side.side_of, []).append(side)
+        return found
 
     def seen(self, lens: Lens = Lens()) -> Observations:  # noqa: B008 (a tuple)
         def observe() -> Observations:
@@ -85,19 +97,24 @@ class SiteCache:
     ) -> CachedSites:
         revisions: dict[int, int] = dict(connection.execute(_REVISIONS).all())
         known = old.revisions if old else {}
-        changed = list({site_id for site_id, _ in revisions.items() ^ known.items()})
-        if old is None or len(changed) > _MOST_REREAD_BY_ID or len(revisions) < len(known):
-            sites = _by_id(connection.execute(SITE))
+        changed = written_to(known, revisions)
+        if old is None or len(changed) > MOST_REREAD_BY_ID or len(revisions) < len(known):
+            sites, sides = (_by_id(connection.execute(each)) for each in (SITE, _REGRESSED_SIDE))
             spans = load_spans(connection)
         else:
-            reread = connection.execute(SITE.where(t.sites.c.id.in_(changed)))
-            sites = old.sites | _by_id(reread)
+            sites = old.sites | _by_id(connection.execute(SITE.where(t.sites.c.id.in_(changed))))
+            sides = {side_id: old.sides[side_id] for side_id in old.sides.keys() - changed}
+            sides |= _by_id(connection.execute(_REGRESSED_SIDE.where(t.sites.c.id.in_(changed))))
             unchanged = old.spans[~np.isin(old.spans[:, 0].astype(np.int64), changed)]
             spans = np.vstack([unchanged, load_spans(connection, t.spans.c.site_id.in_(changed))])
         in_order = {site_id: sites[site_id] for site_id in sorted(sites)}
-        return CachedSites(
-            self._store, stamp, revisions, in_order, spans, assessed_keys(connection)
-        )
+        assessed = assessed_keys(connection)
+        return CachedSites(self._store, stamp, revisions, in_order, sides, spans, assessed)
+
+
+def written_to(old: Mapping[int, int], new: Mapping[int, int]) -> list[int]:
+    """The ids whose revisions differ."""
+    return [] if old is new else list({site_id for site_id, _ in old.items() ^ new.items()})
 
 
 def _by_id(rows: Iterable[Site]) -> dict[int, Site]:

@@ -33,7 +33,7 @@ _FOR_PROGRAMS = {
 _OF_ITEMS = (
     "key measure regressions needs_review suspected doubtful improvements concerns lost gaps"
 )
-_OF_ITEMS += " markers"
+_OF_ITEMS += " markers side_regressions"
 _WORDS: dict[str, Mapping[Any, Message]] = {
     "state": {**STATES, **MAIL_FAULTS, "sent": Message("Sent"), "waiting": Message("Waiting")},
     "standing": labels.STANDINGS,

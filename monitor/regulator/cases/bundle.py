@@ -74,7 +74,7 @@ def write_bundle(
 
 
 def _sites(case: Case) -> dict[int, str]:
-    return {gap["site_id"]: gap["url"] for gap in gaps_to_raise(case)}
+    return {gap["side_of"] or gap["site_id"]: gap["url"] for gap in gaps_to_raise(case)}
 
 
 def _folder(case: Case) -> str:

@@ -9,6 +9,7 @@ from classifier.remedies import REMEDIES
 from monitor.history.changes import ARABIC_GONE, GONE
 from monitor.history.gaps import ITEMS
 from monitor.i18n.formatter import Formatter
+from monitor.regulator.wording import with_document
 from monitor.rendering.printouts import Block, Fields, Grid, Heading, Quote, Text
 
 Gap = dict[str, Any]  # of `case_view`
@@ -21,7 +22,7 @@ def observations(
     first = gaps[0]
     is_gone = first["without_policy"]
     address = first["url"] if is_gone else first["policy_url"] or first["url"]
-    yield Heading(first["site"])
+    yield Heading(with_document(first["site"], first["side_document"]))
     yield Fields(
         [
             (say("Address"), unquote(address)),

@@ -1,15 +1,18 @@
 """Opening cases. A gap is followed by one case at a time, so asking twice opens no second one."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import ColumnElement, Connection, insert
 
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
-from monitor.history.case_log import ACTIVE, write_note
-from monitor.history.gaps import ITEMS, SiteGaps, load_gaps
+from monitor.history.case_log import ACTIVE, load_following, write_note
+from monitor.history.gap_records import load_gaps, with_their_documents
+from monitor.history.gaps import ITEMS, SiteGaps
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
 from monitor.regulator.cases.actions import Details, checked_values, sweep_of
@@ -17,8 +20,8 @@ from monitor.regulator.cases.quotes import current_quotes
 from monitor.regulator.subjects import organisation_named
 from monitor.store import Store
 
-Wanted = list[tuple[SiteGaps, str]]
-Followed = dict[tuple[int, str], int]  # the case under way on each site's gap
+Wanted = list[tuple[SiteGaps, list[str]]]  # each has at least one gap
+Followed = dict[int, dict[str, int]]  # the case under way, by site and gap
 
 
 class AlreadyFollowedError(InputError):
@@ -37,8 +40,9 @@ def open_case(
     with store.writing() as connection:
         name, members = organisation_named(connection, subject)
         hold_sites(connection, ids := [site.id for site in members])
-        wanted = wanted_gaps(load_gaps(connection, t.sites.c.id.in_(ids)).values(), keys)
-        if absent := set(keys) - {key for _, key in wanted}:
+        sites = load_gaps(connection, with_their_documents(ids))
+        wanted = wanted_gaps(sites.values(), keys)
+        if absent := set(keys).difference(keys_of(wanted)):
             raise InputError(
                 Message('no site of {name} has the gap "{key}"', name=name, key=min(absent))
             )
@@ -48,10 +52,9 @@ def open_case(
                     "no gap is on record for {name}, so there is nothing to follow up", name=name
                 )
             )
-        followed = followed_gaps(connection)
+        followed = followed_gaps(connection, t.case_gaps.c.site_id.in_(sites))
         if not (new := not_followed(wanted, followed)):
-            latest = max(followed[site.site.id, key] for site, key in wanted)
-            raise AlreadyFollowedError(connection, latest)
+            raise AlreadyFollowedError(connection, cases_following(wanted, followed)[-1])
         return add_case(Texts(store, connection), name, new, details, author)
 
 
@@ -71,20 +74,38 @@ def check_keys(keys: Sequence[str]) -> None:
 
 
 def wanted_gaps(
-    sites: Collection[SiteGaps], keys: Collection[str], beside_usual: Collection[str] = ()
+    sites: Iterable[SiteGaps], keys: Collection[str], beside_usual: Collection[str] = ()
 ) -> Wanted:
-    chosen = ((site, {*(keys or [*site.usual_keys, *beside_usual])}) for site in sites)
-    return [(site, key) for site, own in chosen for key in site.keys if key in own]
+    def of(site: SiteGaps) -> list[str]:
+        if not (keys or beside_usual):
+            return site.usual_keys
+        own = keys or {*site.usual_keys, *beside_usual}
+        return [key for key in site.keys if key in own]
+
+    return [(site, own) for site in sites if (own := of(site))]
 
 
-def followed_gaps(connection: Connection) -> Followed:
-    query = select(*t.case_gaps.c["site_id", "key", "case_id"]).join(t.cases)
-    rows = connection.execute(query.where(t.cases.c.status.in_(ACTIVE)))
-    return {(site_id, key): case_id for site_id, key, case_id in rows}
+def keys_of(wanted: Wanted) -> Iterator[str]:
+    return chain.from_iterable(keys for _, keys in wanted)
+
+
+def followed_gaps(connection: Connection, *chosen: ColumnElement[bool]) -> Followed:
+    followed: Followed = defaultdict(dict)
+    for each in load_following(connection, t.cases.c.status.in_(ACTIVE), *chosen):
+        followed[each.site_id] |= dict.fromkeys(each.keys, each.case_id)
+    return followed
 
 
 def not_followed(wanted: Wanted, followed: Followed) -> Wanted:
-    return [(site, key) for site, key in wanted if (site.site.id, key) not in followed]
+    held = ((site, keys, followed.get(site.site.id, ())) for site, keys in wanted)
+    free = ((site, [key for key in keys if key not in own]) for site, keys, own in held)
+    return [(site, keys) for site, keys in free if keys]
+
+
+def cases_following(wanted: Wanted, followed: Followed) -> list[int]:
+    """Oldest first."""
+    held = ((keys, followed.get(site.site.id, {})) for site, keys in wanted)
+    return sorted({own[key] for keys, own in held for key in keys if key in own})
 
 
 def add_case(texts: Texts, name: str, gaps: Wanted, details: Details, author: str) -> int:
@@ -98,8 +119,11 @@ def add_case(texts: Texts, name: str, gaps: Wanted, details: Details, author: st
 
 
 def _rows(texts: Texts, gaps: Wanted) -> Iterator[dict[str, Any]]:
-    sites = {site.site.id: site for site, _ in gaps}
-    quotes = {site_id: current_quotes(texts, site) for site_id, site in sites.items()}
-    for site, key in gaps:
-        seen = {"seen_at": site.read_at, "policy_url": site.site.policy_url}
-        yield {"site_id": site.site.id, "key": key} | seen | quotes[site.site.id][key]._asdict()
+    for site, keys in gaps:
+        quotes = current_quotes(texts, site)
+        seen = {
+            "site_id": site.site.id,
+            "seen_at": site.read_at,
+            "policy_url": site.site.policy_url,
+        }
+        yield from (seen | {"key": key} | quotes[key]._asdict() for key in keys)

@@ -3,8 +3,11 @@
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from sqlalchemy import select
+
 from classifier.catalogue import CONCERNS, MARKERS
 from classifier.findings import Assessment
+from db import tables as t
 from documents.sentences import sentences as sentences_of
 from monitor.history.gaps import SiteGaps
 from monitor.history.texts import Texts
@@ -34,8 +37,10 @@ def current_quotes(texts: Texts, site: SiteGaps) -> dict[str, Quotes]:
     def stands(quote: str) -> bool:
         return " ".join(quote.split()) in text
 
+    still_open = select(t.changes).filter_by(site_id=site.site.id, status="open").order_by("at")
+    regressions = texts.connection.execute(still_open).all()
     for key in site.keys:
-        own = [each for each in site.regressions if each.key == key and each.status == "open"]
+        own = [each for each in regressions if each.key == key]
         came = [quote for each in own for quote in each.new_quotes]
         went = [q for each in own for q in each.old_quotes if q not in came and not stands(q)]
         stated = _statements(version.effective, key)

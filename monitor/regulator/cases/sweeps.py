@@ -1,23 +1,23 @@
 """A sweep: a case on each organisation of a list of sites, and how those cases went."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, true
 
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.case_log import ACTIVE
-from monitor.history.gaps import load_gaps
+from monitor.history.gap_records import load_gaps, with_their_documents
+from monitor.history.gaps import SiteGaps
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
 from monitor.i18n.typed_dates import day_of
 from monitor.regulator.cases import opening
 from monitor.regulator.cases.actions import Details, mark_closed, one_line
-from monitor.regulator.subjects import LISTED, organisations_of
+from monitor.regulator.subjects import organisations_of
 from monitor.store import Store
 
 _MOST_READ_BY_ID = 3000
@@ -37,23 +37,31 @@ class Plan(NamedTuple):
     sites_without_gaps: int
 
 
-def plan_sweep(connection: Connection, aim: Aim) -> Plan:
+def plan_sweep(
+    connection: Connection, aim: Aim, known: Mapping[int, SiteGaps] | None = None
+) -> Plan:
+    """`known` has every site's gaps, if they are at hand."""
     opening.check_keys(aim.keys)
     ids = set(aim.site_ids)
-    read = LISTED & t.sites.c.id.in_(ids) if len(ids) <= _MOST_READ_BY_ID else LISTED
-    sites = {i: site for i, site in load_gaps(connection, read).items() if i in ids}
-    followed, cases = opening.followed_gaps(connection), []
-    wanted = opening.wanted_gaps(sites.values(), aim.keys, aim.beside_usual)
-    wanted = [(site, key) for site, key in wanted if not aim.only or key in aim.only]
-    by_site = defaultdict(list)
-    for site, key in opening.not_followed(wanted, followed):
-        by_site[site.site.id].append((site, key))
-    for name, members in organisations_of(sites[site_id].site for site_id in by_site):
-        cases.append((name, [gap for member in members for gap in by_site[member.id]]))
-    gaps = {(site.site.id, key) for site, key in wanted}
-    with_gaps = len({site_id for site_id, _ in gaps})
-    earlier = sorted({followed[gap] for gap in gaps & followed.keys()})
-    return Plan(cases, earlier, with_gaps - len(by_site), len(ids) - with_gaps)
+    read = with_their_documents(ids) if len(ids) <= _MOST_READ_BY_ID else true()
+    known = known or load_gaps(connection, read)
+    aimed_at = (known[site_id] for site_id in sorted(known) if known[site_id].owner in ids)
+    sites = (site for site in aimed_at if not site.site.archived_at)
+    wanted = opening.wanted_gaps(sites, aim.keys, aim.beside_usual)
+    if aim.only:
+        narrowed = ((site, [key for key in keys if key in aim.only]) for site, keys in wanted)
+        wanted = [(site, keys) for site, keys in narrowed if keys]
+    followed = opening.followed_gaps(connection)
+    free = opening.not_followed(wanted, followed)
+    with_gaps, to_open = (len({site.owner for site, _ in each}) for each in (wanted, free))
+    earlier = opening.cases_following(wanted, followed)
+    return Plan(_by_organisation(free), earlier, with_gaps - to_open, len(ids) - with_gaps)
+
+
+def _by_organisation(gaps: opening.Wanted) -> list[tuple[str, opening.Wanted]]:
+    by_id = {site.site.id: (site, keys) for site, keys in gaps}
+    organisations = organisations_of(site.site for site, _ in gaps)
+    return [(name, [by_id[each.id] for each in members]) for name, members in organisations]
 
 
 def open_sweep(store: Store, aim: Aim, name: str, details: Details, author: str) -> int:

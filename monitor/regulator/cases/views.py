@@ -10,7 +10,9 @@ from db import tables as t
 from documents.messages import Message
 from monitor.history.case_log import ACTIVE, CaseGap, load_case_gaps
 from monitor.history.changes import GONE
+from monitor.history.gap_records import with_their_documents
 from monitor.history.gaps import ITEMS
+from monitor.history.side_documents import OWNER, side_title
 from monitor.history.texts import Texts
 from monitor.regulator.cases.actions import find_case, revision_of, sweep_of
 from monitor.regulator.cases.quotes import Quotes, current_quotes, marker_quotes
@@ -64,8 +66,10 @@ def list_cases(
 
 def cases_of_sites(connection: Connection, site_ids: Collection[int]) -> dict[int, list[Any]]:
     """Each site's cases under way, or else its latest."""
-    query = select(t.case_gaps.c.site_id, *t.cases.c["id", "status", "deadline"]).join(t.cases)
-    query = query.where(t.case_gaps.c.site_id.in_(site_ids)).distinct().order_by(t.cases.c.id)
+    query = select(OWNER.label("site_id"), *t.cases.c["id", "status", "deadline"])
+    query = query.select_from(t.case_gaps.join(t.cases).join(t.sites))
+    rows = select(t.sites.c.id).where(with_their_documents(site_ids)).correlate(None)
+    query = query.where(t.case_gaps.c.site_id.in_(rows)).distinct().order_by(t.cases.c.id)
     found = defaultdict(list)
     for case in connection.execute(query):
         found[case.site_id].append(case)
@@ -80,7 +84,7 @@ def case_view(store: Store, case_id: int, language: str = "en") -> dict[str, Any
     notes = select(*t.case_notes.c["at", "author", "kind", "text"]).filter_by(case_id=case_id)
     with store.reading() as connection:
         case = find_case(connection, case_id)
-        gaps = load_case_gaps(connection, t.cases.c.id == case_id)[case_id]
+        gaps = load_case_gaps(connection, case_id)
         texts, sites = Texts(store, connection), {gap.site.site.id: gap.site for gap in gaps}
         quotes = {site_id: current_quotes(texts, site) for site_id, site in sites.items()}
         return case._asdict() | {
@@ -90,6 +94,7 @@ def case_view(store: Store, case_id: int, language: str = "en") -> dict[str, Any
             "markers": [
                 {"site_id": site_id, "site": site.site.name, "key": key, "quotes": words}
                 for site_id, site in sites.items()
+                if not site.site.side_of
                 for key, words in marker_quotes(texts, site).items()
             ],
             "notes": [n._asdict() for n in connection.execute(notes.order_by(t.case_notes.c.id))],
@@ -110,6 +115,8 @@ def _gap(case_id: int, gap: CaseGap, quotes: dict[str, Quotes], language: str) -
         "outcome": stored.outcome if stored else None,
         "site": site.name,
         "url": site.url,
+        "side_of": site.side_of,
+        "side_document": side_title(site, language),
         "title": item.title(language),
         "citation": item.citation(language),
         "read_at": gap.site.read_at if gap.site.spans else None,

@@ -16,7 +16,8 @@ from documents.errors import InputError
 from documents.messages import Message
 from documents.snapshot import Part, State
 from monitor.history.changes import GONE
-from monitor.history.gaps import SiteGaps, load_gaps
+from monitor.history.gap_records import load_gaps
+from monitor.history.gaps import SiteGaps
 from monitor.history.timeline import LIVE
 from monitor.regulator.evidence.warc import Kept
 from monitor.store import Store

@@ -15,7 +15,8 @@ from sqlalchemy import select
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
-from monitor.history.gaps import load_gaps
+from monitor.history.gap_records import load_gaps
+from monitor.history.side_documents import is_of_site
 from monitor.history.texts import Texts
 from monitor.i18n.states import explain_trail
 from monitor.i18n.typed_dates import day_of
@@ -28,6 +29,7 @@ from monitor.rendering.spreadsheets import csv_text
 from monitor.research.exports.dataset import ALWAYS, Dataset, Selection
 from monitor.runtime.files import drafts_for, sha256_of
 from monitor.sites.addresses import site_key
+from monitor.sites.registry import Site
 from monitor.store import Store
 
 _TABLES = (
@@ -59,7 +61,8 @@ def write_pack(store: Store, site_id: int, file: Path, language: str) -> str:
 def add_pack(store: Store, site_id: int, file: Path, language: str) -> None:
     """From what is stored alone."""
     with store.reading() as connection, zipping(file) as folder:
-        gaps = load_gaps(connection, t.sites.c.id == site_id)[site_id]
+        documents = load_gaps(connection, is_of_site(site_id))
+        gaps = documents.pop(site_id)
         site, texts = gaps.site, Texts(store, connection)
         if not site.checked_at:
             raise InputError(
@@ -67,18 +70,26 @@ def add_pack(store: Store, site_id: int, file: Path, language: str) -> None:
             )
         dataset = Dataset(store, connection, Selection(site_id=site_id))
         dataset.write(folder, "csv", _TABLES)
-        search = last_search(connection, gaps)
-        summary = summary_printout(texts, site, search, language)
-        (folder / "summary.html").write_bytes(as_html(summary, with_fonts=False))
         shutil.copyfile(Path(__file__).with_name("README.txt"), folder / "README.txt")
-        for name, content in _texts(texts, site_id):
-            _put(folder / name, content.encode())
         for name, recorded in inspection_files(connection, site_id):
             _put(folder / name, recorded)
-        home = [search.home] if search and search.home else []
-        _write_pages(chain(kept_parts(connection, site_id), home), folder)
-        if search:
-            _write_search(search, folder, language)
+        _write_document(texts, site, last_search(connection, gaps), folder, language)
+        for side in (each.site for each in documents.values() if each.regressions):
+            own = folder / f"documents/{side.document_kind}-{side.id}"
+            _write_document(texts, side, None, own, language)
+
+
+def _write_document(
+    texts: Texts, site: Site, search: Search | None, folder: Path, language: str
+) -> None:
+    summary = summary_printout(texts, site, search, language)
+    _put(folder / "summary.html", as_html(summary, with_fonts=False))
+    for name, content in _texts(texts, site.id):
+        _put(folder / name, content.encode())
+    home = [search.home] if search and search.home else []
+    _write_pages(chain(kept_parts(texts.connection, site.id), home), folder)
+    if search:
+        _write_search(search, folder, language)
 
 
 @contextmanager
@@ -124,7 +135,7 @@ def _write_pages(pages: Iterable[Kept], folder: Path) -> None:
 
 
 def _put(file: Path, content: bytes) -> None:
-    file.parent.mkdir(exist_ok=True)
+    file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(content)
 
 

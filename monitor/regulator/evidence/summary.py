@@ -7,6 +7,7 @@ from classifier.catalogue import ARTICLE_12, CONCERNS, FINDINGS, ITEMS, MARKERS,
 from classifier.findings import Assessment
 from documents.messages import Message
 from monitor.history.comparison import compare
+from monitor.history.side_documents import side_title
 from monitor.history.texts import Texts
 from monitor.history.views import load_version, site_versions
 from monitor.i18n.formatter import Formatter
@@ -15,7 +16,7 @@ from monitor.i18n.typed_dates import day_of
 from monitor.inspections.views import STANDS, site_observations
 from monitor.regulator.evidence.fruitless import Search
 from monitor.regulator.inspected import seen_on_the_site
-from monitor.regulator.wording import CONCERNS_ARE, concern_titles
+from monitor.regulator.wording import CONCERNS_ARE, concern_titles, with_document
 from monitor.rendering.printouts import (
     Block,
     Grid,
@@ -44,7 +45,7 @@ _KINDS = {
 
 
 def summary_printout(texts: Texts, site: Site, search: Search | None, language: str) -> Printout:
-    """`site` is a row of `select_status`."""
+    """`site` is a row of `select_any_status`."""
     settings, now = texts.store.settings, texts.store.clock.now()
     say = Formatter(settings, language)
     versions = list(site_versions(settings, texts.connection, site.id))
@@ -58,7 +59,7 @@ def summary_printout(texts: Texts, site: Site, search: Search | None, language: 
         blocks += [Heading(say("Inspection")), *seen_on_the_site(say, seen)]
     for number in range(len(versions), 1, -1):
         blocks += _difference(say, compare(texts, site.id, (number - 1, number)))
-    title = say("Evidence: {name}", name=site.name)
+    title = say("Evidence: {name}", name=with_document(site.name, side_title(site, language)))
     footer = say("Marsad, {day}", day=say.day(now))
     return Printout(language, title, say.address(site.url), footer, day_of(now), blocks)
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, select
 
 from classifier.catalogue import gravity
 from db import tables as t
+from monitor.history.side_documents import ABOUT_A_DOCUMENT, OWNER
 from monitor.history.spans import OriginFilter
 from monitor.history.timeline import LIVE
 from monitor.history.views import COUNTED
@@ -19,14 +20,17 @@ Values = dict[str, Any]
 def period_regressions(
     connection: Connection, sites: Mapping[int, Row[Any]], period: Period, origin: OriginFilter
 ) -> list[Values]:
-    """As they stood at its end, less the dismissed."""
-    query = select(t.changes).where(
+    """In any of the sites' documents, as they stood at its end, less the dismissed."""
+    when = t.changes.c["key", "after", "at", "restored_at", "status", "origin"]
+    query = select(OWNER.label("owner"), *ABOUT_A_DOCUMENT, *when).join_from(t.changes, t.sites)
+    query = query.where(
         t.changes.c.status.in_((*COUNTED, "doubtful")), t.changes.c.at <= period.end
     )
     found = (
         {
-            "name": sites[change.site_id].name,
-            "url": sites[change.site_id].url,
+            "name": sites[change.owner].name,
+            "url": sites[change.owner].url,
+            "side_kind": change.document_kind if change.side_of else None,
             "key": change.key,
             "last_seen_old": change.after,
             "first_seen_new": change.at,
@@ -34,8 +38,8 @@ def period_regressions(
             "restored": bool(change.restored_at and change.restored_at <= period.end),
             "unreviewed_doubt": change.status == "doubtful",
         }
-        for change in connection.execute(query.order_by("site_id", "at", "key"))
-        if change.site_id in sites
+        for change in connection.execute(query.order_by("owner", t.changes.c.site_id, "at", "key"))
+        if change.owner in sites
         if origin == "all" or (change.origin == LIVE) == (origin == "live")
     )
     return [r for r in found if not (r["restored"] and (r["earlier"] or r["unreviewed_doubt"]))]
@@ -49,6 +53,7 @@ def regression_totals(regressions: Sequence[Values]) -> Values:
     sure = [each for each in regressions if not each["unreviewed_doubt"]]
     return {
         "regressions": sorted(rows, key=lambda r: (-r["open"], -r["count"], gravity(r["key"]))),
+        "regressions_in_other_documents": sum(bool(each["side_kind"]) for each in sure),
         "sites_with_regressions": len({each["url"] for each in sure if not each["earlier"]}),
         "sites_with_open_regressions": len({each["url"] for each in sure if not each["restored"]}),
     }

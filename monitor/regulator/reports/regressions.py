@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from classifier.catalogue import REGRESSIONS
+from documents.kinds import title_of_kind
 from monitor.i18n.formatter import Formatter
 from monitor.regulator.reports.figures import Figures
+from monitor.regulator.wording import with_document
 from monitor.rendering.printouts import Block, Grid, Heading, Text
 
 _COUNTS = ("count", "restored", "earlier", "open", "doubtful")
@@ -29,7 +31,15 @@ def regressions(say: Formatter, figures: Figures) -> Iterator[Block]:
         "dismissed are left out. “For review” counts doubtful changes that no person has "
         "confirmed, which are in no other figure here."
     )
-    yield Text(f"{meaning} {main_point(say, figures)}", "lead_in")
+    said = [meaning, main_point(say, figures)]
+    if elsewhere := figures["regressions_in_other_documents"]:
+        said.append(
+            say(
+                "Those in a document other than a site's main one, such as its app's policy: {n}.",
+                n=say.number(elsewhere),
+            )
+        )
+    yield Text(" ".join(said), "lead_in")
     headers = [
         *(say("Item"), say("Source", context="in the law"), say("Seen")),
         *(say("Restored in the period"), say("Open from before")),
@@ -57,10 +67,15 @@ def _by_name(say: Formatter, named: list[Figures]) -> Grid:
     ]
     rows = [
         [
-            *(each["name"], REGRESSIONS[each["key"]].title(say.language)),
+            *(_named(say, each), REGRESSIONS[each["key"]].title(say.language)),
             *(say.day(each["last_seen_old"]), say.day(each["first_seen_new"])),
             say("Restored") if each["restored"] else say("Open", context="regression, in a report"),
         ]
         for each in named
     ]
     return Grid(headers, rows, (6, 6, 5, 5, 3))
+
+
+def _named(say: Formatter, regression: Figures) -> str:
+    kind = regression["side_kind"]
+    return with_document(regression["name"], kind and title_of_kind(kind, None).say(say.language))

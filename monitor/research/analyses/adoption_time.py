@@ -30,7 +30,7 @@ def adoption_bounds(study: Study, key: str, at_least: float, chosen: Mask) -> Bo
     seen = study.seen
     telling = np.isin(seen.standing, [Standing.ASSESSED, Standing.NO_POLICY])
     spans = seen.ordered(telling & chosen[seen.site])
-    return bounds_of(seen, spans, outcome(seen, key)[spans] >= at_least - 1e-9)
+    return bounds_of(seen, spans, outcome(seen, key, spans) >= at_least - 1e-9)
 
 
 def censoring(bounds: Bounds) -> Row:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 
 import numpy as np
 
@@ -29,13 +30,10 @@ def paired_changes(
 ) -> list[Row]:
     old, new = study.seen.at(first), study.seen.at(last)
     sites = chosen & read_at_both(old, new)
-    outcomes = {key: outcome(study.seen, key) for key in keys}
+    before, after, clusters = old.span[sites], new.span[sites], study.clusters[sites]
+    value = partial(outcome, study.seen)
     return with_holm(
-        [
-            {"key": key}
-            | paired(values[old.span[sites]], values[new.span[sites]], study.clusters[sites])
-            for key, values in outcomes.items()
-        ]
+        [{"key": key} | paired(value(key, before), value(key, after), clusters) for key in keys]
     )
 
 

@@ -15,9 +15,12 @@ from monitor.research.analyses.inference import (
     FEWEST_CLUSTERS,
     Estimate,
     Row,
+    Rows,
+    condensed,
     contrasts_of,
     count_of,
     freedom_of,
+    groups_of,
     with_gain_and_loss,
 )
 from monitor.research.analyses.outcomes import outcome
@@ -50,7 +53,7 @@ def corrected_shares(
     moment, rows = study.seen.at(when), []
     sites = np.flatnonzero(chosen & moment.assessed)
     cluster_of = {study.seen.sites[site].id: study.clusters[site] for site in sites}
-    for plain in shares(study, list(outcomes), when, chosen):
+    for plain in shares(study, list(outcomes), when, chosen, only_plain=True):
         parts = outcomes[plain["key"]]
         sample = [each for each in judged if each.key in parts and each.site_id in cluster_of]
         row: Row = {name: plain[name] for name in ("key", "sites", "clusters")} | {
@@ -64,7 +67,7 @@ def corrected_shares(
         }
         audited = np.array([cluster_of[each.site_id] for each in sample], np.int64)
         if count_of(audited) >= FEWEST_CLUSTERS:
-            values = outcome(study.seen, plain["key"])[moment.span[sites]]
+            values = outcome(study.seen, plain["key"], moment.span[sites])
             row |= _corrected(values, study.clusters[sites], *_gaps(sample, parts), audited)
             row["interval"] = _no_narrower(row["interval"], plain["interval"])
         rows.append(row)
@@ -92,12 +95,9 @@ def _corrected(
     gaps, audited = with_gain_and_loss(gaps, audited, clusters.max() + 1)
     weights = np.append(weights / weights.mean(), [1, 1])
     is_label = np.arange(len(values) + len(gaps)) >= len(values)
-    ((value, error),) = contrasts_of(
-        np.append(values, gaps),
-        np.column_stack([~is_label, is_label]).astype(float),
-        np.append(clusters, audited),
-        np.ones((1, 2)),
-        np.append(np.ones(len(values)), weights),
-    )
+    roots = np.sqrt(np.append(np.ones(len(values)), weights))
+    design = roots[:, None] * np.column_stack([~is_label, is_label])
+    rows = Rows(np.append(values, gaps) * roots, design, groups_of(np.append(clusters, audited)))
+    ((value, error),) = contrasts_of(condensed(rows), np.ones((1, 2)))
     estimate = Estimate(value, error, freedom_of(audited, weights))
     return {"share": float(np.clip(share, 0, 100)), "interval": estimate.interval(0, 100)}

@@ -4,6 +4,7 @@ Every variance is statsmodels' jackknife over clusters, which unequal clusters d
 """
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,7 +39,7 @@ class Estimate(NamedTuple):
 
 
 def count_of(clusters: Integers) -> int:
-    return len(np.unique(clusters))
+    return int(np.count_nonzero(np.bincount(clusters)))
 
 
 def effective_clusters(clusters: Integers, weights: Floats | None = None) -> float:
@@ -57,7 +58,7 @@ def mean_of(values: Floats, clusters: Integers) -> Estimate:
 
     sizes = np.bincount(clusters)
     means = np.bincount(clusters, values)[sizes > 0] / sizes[sizes > 0]
-    fit = WLS(means, np.ones(len(means)), sizes[sizes > 0]).fit()
+    fit = WLS(means, np.ones(len(means)), sizes[sizes > 0], hasconst=True).fit()
     variance = fit.cov_HC3[0, 0] * (len(means) - 1) / len(means)
     return Estimate(float(fit.params[0]), float(np.sqrt(variance)), freedom_of(clusters))
 
@@ -70,23 +71,41 @@ def with_gain_and_loss(
     return np.append(steps, [usual, -usual]), np.append(clusters, [first_unused, first_unused + 1])
 
 
-def contrasts_of(
-    values: Floats,
-    design: Floats,
-    clusters: Integers,
-    contrasts: Floats,
-    weights: Floats | float = 1.0,
-) -> list[tuple[float, float]]:
+class Rows(NamedTuple):
+    """What a regression is fitted to."""
+
+    values: Floats
+    design: Floats
+    groups: Integers  # those that the jackknife leaves out in turn
+
+
+def groups_of(clusters: Integers) -> Integers:
+    return np.asarray((np.cumsum(np.bincount(clusters) > 0) - 1)[clusters] % _MOST_GROUPS)
+
+
+def condensed(rows: Rows) -> Rows:
+    """A few rows for each group, with the same sums of products, and so the same estimates."""
+    columns, count = [*rows.design.T, rows.values], rows.groups.max() + 1
+    sums = np.empty((count, len(columns), len(columns)))
+    for (i, one), (j, other) in combinations_with_replacement(enumerate(columns), 2):
+        sums[:, i, j] = sums[:, j, i] = np.bincount(rows.groups, one * other, count)
+    sizes, axes = np.linalg.eigh(sums)
+    is_needed = sizes > 1e-13 * sizes[:, -1:]
+    is_needed[:, -1] = np.bincount(rows.groups) > 0  # a group counts, even if it is all zeros
+    few = (axes * np.sqrt(sizes.clip(0))[:, None]).transpose(0, 2, 1)[is_needed]
+    return Rows(few[:, -1], few[:, :-1], np.nonzero(is_needed)[0])
+
+
+def contrasts_of(rows: Rows, contrasts: Floats) -> list[tuple[float, float]]:
     """Each contrast's value and standard error. None at all, if one cluster alone decides any."""
-    from statsmodels.regression.linear_model import WLS
+    from statsmodels.regression.linear_model import OLS
     from statsmodels.stats.sandwich_covariance import cov_cluster
 
-    if np.linalg.matrix_rank(design.T @ design) < design.shape[1]:
+    if np.linalg.matrix_rank(rows.design.T @ rows.design) < rows.design.shape[1]:
         return []
-    fit = WLS(values, design, weights, hasconst=False).fit()
-    groups = np.unique(clusters, return_inverse=True)[1] % _MOST_GROUPS
+    fit = OLS(rows.values, rows.design, hasconst=False).fit()
     try:
-        covariance = cov_cluster(fit, groups, crv_type="cluster-crv3")
+        covariance = cov_cluster(fit, rows.groups, crv_type="cluster-crv3")
     except ValueError:
         return []
     errors = np.sqrt(np.diag(contrasts @ covariance @ contrasts.T))
@@ -120,7 +139,7 @@ def _design_effect(values: Floats, clusters: Integers) -> float:
 
 
 def less_group_means(values: Floats, groups: Integers) -> Floats:
-    return np.asarray(values - np.bincount(groups, values)[groups] / np.bincount(groups)[groups])
+    return np.asarray(values - (np.bincount(groups, values) / np.bincount(groups).clip(1))[groups])
 
 
 def with_holm(rows: Sequence[Row]) -> list[Row]:

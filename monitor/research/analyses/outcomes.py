@@ -4,7 +4,7 @@ import numpy as np
 
 from classifier.catalogue import ARTICLE_12, ITEMS
 from documents.messages import Message
-from monitor.trends.observations import Floats, Observations
+from monitor.trends.observations import Floats, Integers, Observations
 
 SCORES = {
     "score": Message("Weighted score"),
@@ -21,9 +21,9 @@ NOT_ASSESSED = Message(
 _TO_100 = {"score": 1, "article_12": 100 / len(ARTICLE_12)}
 
 
-def outcome(seen: Observations, key: str) -> Floats:
-    """For each span. NaN if the history's model never assessed it."""
-    return seen.of(key) * _TO_100.get(key, 100)
+def outcome(seen: Observations, key: str, spans: Integers) -> Floats:
+    """For each of the spans. NaN if the history's model never assessed it."""
+    return seen.of(key)[spans] * _TO_100.get(key, 100)
 
 
 def is_assessed(seen: Observations, key: str) -> bool:

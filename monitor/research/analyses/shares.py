@@ -1,6 +1,6 @@
 """Shares on one date, with intervals for sites that are alike and for many items at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 import numpy as np
@@ -25,28 +25,30 @@ SHOWS = Message(
 )
 
 
-def shares(study: Study, keys: Sequence[str], when: datetime, chosen: Mask) -> list[Row]:
+def shares(
+    study: Study, keys: Sequence[str], when: datetime, chosen: Mask, only_plain: bool = False
+) -> list[Row]:
+    """With `only_plain`, there is no joint interval, nor one for independent sites."""
     moment = study.seen.at(when)
     sites = chosen & moment.assessed
-    return [
-        _share(key, outcome(study.seen, key)[moment.span[sites]], study.clusters[sites], len(keys))
-        for key in keys
-    ]
+    spans, clusters = moment.span[sites], study.clusters[sites]
+    kinds = {"interval": (clusters, 0.05)}
+    if not only_plain:
+        kinds["joint_interval"] = clusters, 0.05 / max(len(keys), 1)  # Bonferroni's
+        kinds["independent_interval"] = np.arange(len(spans)), 0.05
+    return [_share(key, outcome(study.seen, key, spans), kinds) for key in keys]
 
 
-def _share(key: str, values: Floats, clusters: Integers, items: int) -> Row:
-    row: Row = {"key": key, "sites": len(values), "clusters": count_of(clusters)}
-    row |= dict.fromkeys(("share", "interval", "joint_interval", "independent_interval"))
+def _share(key: str, values: Floats, kinds: Mapping[str, tuple[Integers, float]]) -> Row:
+    """`kinds` has each interval's clusters and alpha."""
+    row: Row = {"key": key, "sites": len(values), "clusters": count_of(kinds["interval"][0])}
+    row |= dict.fromkeys(("share", *kinds))
     if not len(values) or np.isnan(values).any():
         return row
     row["share"] = float(values.mean())
     if row["clusters"] < FEWEST_CLUSTERS:
         return row
-    return row | {
-        "interval": interval_of(key, values, clusters),
-        "joint_interval": interval_of(key, values, clusters, 0.05 / items),  # Bonferroni's
-        "independent_interval": interval_of(key, values, np.arange(len(values))),
-    }
+    return row | {name: interval_of(key, values, *kind) for name, kind in kinds.items()}
 
 
 def interval_of(key: str, values: Floats, clusters: Integers, alpha: float = 0.05) -> Interval:

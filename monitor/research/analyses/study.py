@@ -1,16 +1,21 @@
 """What the analyses know of the sites: their spans, which move together, and when each was read."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from sqlalchemy import Text, cast, func, select
+from sqlalchemy import true
 
 from db import tables as t
-from documents.snapshot import State
 from monitor.history.spans import OriginFilter
-from monitor.history.timeline import LIVE, Standing
+from monitor.history.timeline import Standing
+from monitor.research.analyses.reading_times import (
+    ReadingTimes,
+    last_in_each_month,
+    load_reading_times,
+)
 from monitor.research.families import Families, template_families
 from monitor.store import Store
 from monitor.trends.adoption import organisations
@@ -80,21 +85,11 @@ class Study:
     def _checks(
         self, first: datetime, last: datetime, origin: OriginFilter
     ) -> tuple[Integers, Integers]:
-        checks = t.checks.c
-        query = (
-            select(checks.site_id, func.max(checks.at))
-            .where(checks.state == State.OK, checks.at.between(first, last))
-            .group_by(checks.site_id, func.substr(cast(checks.at, Text), 1, len("2024-09")))
-        )
-        if origin != "all":
-            query = query.where(
-                checks.origin == LIVE if origin == "live" else checks.origin != LIVE
-            )
-        places = {site.id: place for place, site in enumerate(self.seen.sites)}
+        times, sites = self._reading_times(first, last), enumerate(self.seen.sites)
+        by_place = {place: times[site.id] for place, site in sites if site.id in times}
+        return last_in_each_month(by_place, first, last, origin)
+
+    def _reading_times(self, first: datetime, last: datetime) -> Mapping[int, ReadingTimes]:
+        """At least those from `first` to `last`."""
         with self.store.reading() as connection:
-            read = [
-                (places.get(site, -1), int(at.timestamp()))
-                for site, at in connection.execute(query)
-            ]
-        site, when = np.array(read, np.int64).reshape(-1, 2).T
-        return site, when
+            return load_reading_times(connection, true(), t.checks.c.at.between(first, last))

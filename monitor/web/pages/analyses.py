@@ -1,18 +1,17 @@
 """The analyses of `marsad analyse`."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import Query, Response
 
 from documents.errors import InputError
 from documents.messages import translated
-from monitor.history.spans import Lens
 from monitor.i18n.formatter import Formatter
 from monitor.rendering.charts import Chart
 from monitor.research.analyses.analyse import ANALYSES, analyse
 from monitor.research.analyses.outcomes import OUTCOMES
 from monitor.research.analyses.question import Question
-from monitor.research.analyses.study import Study, Ties
 from monitor.research.analyses.tables import tables_in_words
 from monitor.research.audits.sampling import list_audits
 from monitor.web.section import Data, Section
@@ -30,10 +29,8 @@ _MORE_TABLES = {
 def _answered(view: View, name: str, asked: Question) -> tuple[Data, Chart]:
     """A page and its plot are two requests, which share the work."""
 
-    def study_of(lens: Lens, ties: Ties) -> Study:
-        return cached.once((Study, lens, ties), lambda: Study(view.store, cached.seen(lens), ties))
-
     def work() -> tuple[Data, Chart]:
+        study_of = partial(view.app_state.studies.of, cached)
         return analyse(name, asked, view.store, study_of, view.language)
 
     cached = view.cached

@@ -8,7 +8,8 @@ from classifier.catalogue import gravity
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Language
-from monitor.history.gaps import ITEMS, load_gaps
+from monitor.history.gap_records import load_gaps, with_their_documents
+from monitor.history.gaps import ITEMS
 from monitor.i18n.typed_dates import day_of
 from monitor.regulator.cases import actions, opening
 from monitor.regulator.cases.letter import doubts_in, draft_letter, gaps_to_raise
@@ -63,19 +64,18 @@ def new_case(view: View, subject: str) -> Data:
             choices = [{"name": name, "url": own[0].url} for name, own in found[:PAGE_SIZE]]
             return {"subject": subject, "organisation": None, "choices": choices}
         name, members = found[0]
-        sites = load_gaps(connection, t.sites.c.id.in_([site.id for site in members])).values()
-        followed = opening.followed_gaps(connection)
-    own = opening.wanted_gaps(sites, ITEMS)
+        sites = load_gaps(connection, with_their_documents([site.id for site in members]))
+        followed = opening.followed_gaps(connection, t.case_gaps.c.site_id.in_(sites))
+    own = opening.wanted_gaps(sites.values(), ITEMS)
     free = opening.not_followed(own, followed)
-    usual = {key for site, key in free if key in site.usual_keys}
+    usual = {key for site, keys in free for key in keys if key in site.usual_keys}
     gaps = [
         {"key": key, "title": ITEMS[key].title(view.language), "usual": key in usual}
-        for key in sorted({key for _, key in free}, key=gravity)
+        for key in sorted(set(opening.keys_of(free)), key=gravity)
     ]
     urls = [site.url for site in members]
-    under_way = {followed.get((site.site.id, key), 0) for site, key in own} - {0}
     described = {"subject": urls[0], "organisation": name, "sites": urls}
-    return described | {"gaps": gaps, "under_way": sorted(under_way)}
+    return described | {"gaps": gaps, "under_way": opening.cases_following(own, followed)}
 
 
 @section.post("/cases", role="reviewer")

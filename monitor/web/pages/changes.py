@@ -1,16 +1,18 @@
 """The log of regressions and improvements, as a page and as a feed."""
 
 import uuid
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 from fastapi import Query, Response
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, Select
+from sqlalchemy import ColumnElement, Select, select
 
 from db import tables as t
 from documents.errors import InputError
 from monitor.history.side_documents import is_of_site
 from monitor.history.texts import Texts
+from monitor.history.translations import newest_first
 from monitor.settings.sectors import ALL
 from monitor.web import keys
 from monitor.web.change_log import (
@@ -20,7 +22,7 @@ from monitor.web.change_log import (
     WORSE,
     by_edit,
     describe_change,
-    edition_notes,
+    describe_notes,
     select_changes,
 )
 from monitor.web.paging import Paging, fetch_page, page_of
@@ -69,21 +71,21 @@ def changes(view: View, chosen: Annotated[Chosen, Query()]) -> Data:
     notes = _notes(view, chosen)
     if chosen.kind == "editions":
         shown, paging = page_of(view, notes, chosen.page)
-        return data | {"editions": shown, "paging": paging}
+        return data | {"editions": describe_notes(shown, view.language), "paging": paging}
     described, paging = (_reworded if chosen.kind == "reworded" else _recorded)(view, chosen)
-    return data | {"changes": described, "editions": notes[:_LATEST_NOTES], "paging": paging}
+    latest = describe_notes(notes[:_LATEST_NOTES], view.language)
+    return data | {"changes": described, "editions": latest, "paging": paging}
 
 
 def _notes(view: View, chosen: Chosen) -> list[Data]:
     if chosen.kind != "editions" and (chosen.kind or chosen.key or chosen.page > 1):
         return []
-    sites = chosen.sites(view)
-
-    def read() -> list[Data]:
+    by_document = view.app_state.edition_notes.now(view.cached)
+    if sites := chosen.sites(view):
         with view.store.reading() as connection:
-            return edition_notes(connection, view.language, *sites)
-
-    return view.cached.once((_notes, view.language, chosen.site, chosen.sector), read, wait=False)
+            ids = connection.scalars(select(t.sites.c.id).where(*sites))
+            by_document = {each: by_document[each] for each in ids if each in by_document}
+    return newest_first(chain.from_iterable(by_document.values()))
 
 
 def _recorded(view: View, chosen: Chosen) -> tuple[list[Data], Paging]:
@@ -96,9 +98,7 @@ def _recorded(view: View, chosen: Chosen) -> tuple[list[Data], Paging]:
 def _reworded(view: View, chosen: Chosen) -> tuple[list[Data], Paging]:
     sites = chosen.sites(view)
     with view.store.reading() as connection:
-        found, paging = page_of(
-            view, list(rewordings(connection, chosen.key, view.language, *sites)), chosen.page
-        )
+        found, paging = page_of(view, list(rewordings(connection, chosen.key, *sites)), chosen.page)
         texts = Texts(view.store, connection)
         return list(describe_rewordings(texts, found, view.language)), paging
 

@@ -8,10 +8,11 @@ from documents.errors import InputError
 from documents.kinds import title_of_kind
 from monitor.history.side_documents import documents_of, is_of_site, standing_of
 from monitor.history.texts import assessed_keys
+from monitor.history.translations import notes_on_editions
 from monitor.history.views import concerns_and_markers
 from monitor.pipeline.main_document import choose_main, take_choice_back, was_chosen
 from monitor.web import keys
-from monitor.web.change_log import edition_notes
+from monitor.web.change_log import describe_notes
 from monitor.web.one_site import known_site, one_site
 from monitor.web.section import Data, Section
 from monitor.web.view import View
@@ -31,7 +32,7 @@ def site_documents(view: View, site_id: keys.Id) -> Data:
             | {"title": title_of_kind(row.document_kind, row.language).say(view.language)}
             for row in documents_of(connection, owner)
         ]
-        notes = edition_notes(connection, view.language, is_of_site(owner))
+        notes = describe_notes(notes_on_editions(connection, is_of_site(owner)), view.language)
         chosen = was_chosen(connection, owner)
     return site.data | {"documents": documents, "editions": notes, "chosen": chosen}
 

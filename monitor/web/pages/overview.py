@@ -39,7 +39,7 @@ def overview(view: View) -> Data:
         "requirements": [row for point in latest for row in requirement_rows(point)],
         **mark_shares(latest[0]),
         "states": dict.fromkeys(STATES, 0) | Counter(site.state or "pending" for site in sites),
-        "sites_with_regressions": sum(bool(site.regressions) for site in sites),
+        "sites_with_regressions": sum(site.id in view.cached.regressed for site in sites),
         "regressions": _recent_edits(view, WORSE),
         "improvements": _recent_edits(view, BETTER),
     }

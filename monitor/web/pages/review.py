@@ -27,7 +27,7 @@ from monitor.research.audits.labelling import CRITERIA
 from monitor.runtime.clock import RIYADH
 from monitor.web import keys
 from monitor.web.answers import download
-from monitor.web.change_log import describe_change, select_changes
+from monitor.web.change_log import NEWEST_FIRST, describe_change, select_changes
 from monitor.web.filters import Filters
 from monitor.web.listing import list_sites
 from monitor.web.marking import marked_blocks
@@ -51,9 +51,7 @@ def regressions_to_review(view: View, page: PageNumber = 1) -> Data:
     """Regressions that nobody has decided on: the doubtful, then the open, each newest first."""
     waiting = t.changes.c.status.in_(("doubtful", "open")), t.changes.c.restored_at.is_(None)
     query = select_changes(*waiting, ~t.changes.c.reviewed).order_by(None)
-    query = query.order_by(
-        t.changes.c.status, t.changes.c.at.desc(), *t.changes.c["site_id", "key"]
-    )
+    query = query.order_by(t.changes.c.status, *NEWEST_FIRST)
     with view.store.reading() as connection:
         rows, paging = fetch_page(view, connection, query, page)
     return {"changes": [describe_change(row, view.language) for row in rows], "paging": paging}

@@ -28,10 +28,11 @@ def new_sweep(view: View, of: str = "/worklist") -> Data:
 
     `of` is a list's address, like `/worklist?sector=health`.
     """
-    aim = aim_of(view, of)
+    aim, known = aim_of(view, of), view.app_state.gaps.now(view.cached)
     with view.store.reading() as connection:
-        plan = sweeps.plan_sweep(connection, aim)
-    counts = Counter(key for _, gaps in plan.cases for _, key in gaps)
+        plan = sweeps.plan_sweep(connection, aim, known)
+    found = {(site.owner, key) for _, gaps in plan.cases for site, keys in gaps for key in keys}
+    counts = Counter(key for _, key in found)
     return {
         "of": of,
         "matched": len(aim.site_ids),
@@ -63,7 +64,7 @@ def open_sweep(view: View, of: Field, form: OpeningForm, name: Field = "") -> Re
 def sweep(view: View, number: int, page: PageNumber = 1) -> Data:
     """A sweep's cases, and by sector how many are fixed or overdue, with the time to fix."""
     try:
-        found = sweep_view(view.store, number)
+        found = sweep_view(view.store, number, view.app_state.gaps.now(view.cached))
     except InputError:
         raise HTTPException(404) from None
     shown, paging = page_of(view, found["cases"], page)

@@ -46,6 +46,12 @@ class Standing(Scores):
     markers: list[MarkerKey] | None
 
 
+class RegressedDocument(Shape):
+    id: int
+    title: str
+    keys: list[RegressionKey]
+
+
 class Site(Standing):
     id: int
     url: str
@@ -67,7 +73,8 @@ class Site(Standing):
     side_document: str | None
     versions: int
     regressions: list[RegressionKey]
-    """Those that are open, gravest first."""
+    """Those that are open in the main document, gravest first."""
+    side_regressions: list[RegressedDocument]
     to_review: int
     """How many doubtful regressions wait for a person."""
     needs_review: list[FindingKey]

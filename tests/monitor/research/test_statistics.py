@@ -9,7 +9,14 @@ from statsmodels.regression.linear_model import OLS
 
 from benchmarks.analyses import TRIALS, simulate
 from monitor.research.analyses.change import paired
-from monitor.research.analyses.inference import mean_of, with_holm
+from monitor.research.analyses.inference import (
+    Rows,
+    condensed,
+    contrasts_of,
+    groups_of,
+    mean_of,
+    with_holm,
+)
 from monitor.trends.censoring import Turnbull
 from monitor.trends.observations import DAY, NEVER
 
@@ -49,6 +56,20 @@ def test_the_quick_jackknife_of_a_mean_is_that_of_statsmodels():
     values, clusters = chance.normal(size=80), chance.geometric(0.2, 80)
     slow = OLS(values, np.ones(80)).fit(cov_type="cluster-crv3", cov_kwds={"groups": clusters})
     assert mean_of(values, clusters)[:2] == pytest.approx((slow.params[0], slow.bse[0]))
+
+
+def test_condensed_rows_give_the_estimates_and_errors_of_all_the_rows():
+    chance = np.random.default_rng(1)
+    design, clusters = chance.normal(size=(900, 3)), chance.geometric(0.05, 900)
+    values = design @ [1, 0, -2] + chance.normal(size=900) + clusters % 3
+    design[clusters == 2], values[clusters == 2] = 0, 0
+    slow = OLS(values, design).fit(cov_type="cluster-crv3", cov_kwds={"groups": clusters})
+    few = condensed(Rows(values, design, groups_of(clusters)))
+    assert len(few.values) < 300
+    estimates, errors = zip(*contrasts_of(few, np.eye(3)), strict=True)
+    assert [*estimates, *errors] == pytest.approx([*slow.params, *slow.bse])
+    design[:, 2] = clusters == 1  # which one cluster alone decides
+    assert contrasts_of(condensed(Rows(values, design, groups_of(clusters))), np.eye(3)) == []
 
 
 def test_holm_counts_only_what_was_tested():

@@ -8,13 +8,14 @@ from urllib.parse import urlsplit
 import lxml.etree
 import pytest
 
-from classifier.catalogue import FINDINGS
+from classifier.catalogue import FINDINGS, gravity
 from documents.arabic import has_arabic
 from monitor.web.shapes.routes import SHAPES
 from tests.support.dashboard import PAGES, Dashboard
 from tests.support.observed import HOSTILE, MARKUP, VAGUE
-from tests.support.policies import SECTIONS
+from tests.support.policies import SECTIONS, policy_html
 from tests.support.stores import open_store
+from tests.support.watching import WatchedSite
 
 ATOM = {"a": "http://www.w3.org/2005/Atom"}
 
@@ -208,3 +209,13 @@ def test_bad_addresses_are_explained(watched, path, status):
     assert watched.page(path, status).xpath("//h1")
     if not path.startswith("/?"):
         assert watched.get(f"/api{path}").status_code == status
+
+
+def test_one_edit_is_listed_gravest_first_with_its_losses_before_its_gains(any_store):
+    cut = policy_html("rights", "breach", "retention")
+    WatchedSite(any_store).see(policy_html("protection"), cut, cut)
+    dashboard = Dashboard(any_store)
+    for path in ("/changes", "/review"):
+        listed = [(not each["status"], each["key"]) for each in dashboard.api(path)["changes"]]
+        assert listed == sorted(listed, key=lambda each: (each[0], gravity(each[1])))
+        assert listed != sorted(listed)
