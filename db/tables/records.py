@@ -98,6 +98,13 @@ checks = Table(
     Column("import_id", Integer),  # null for a live check
     Index(None, "site_id", "at"),
 )
+IS_IMPORTED = checks.c.import_id.is_not(None)
+Index(
+    "ix_checks_imported",
+    *checks.c["import_id", "site_id", "at", "state"],
+    sqlite_where=IS_IMPORTED,
+    postgresql_where=IS_IMPORTED,
+)
 
 # Checks that found no policy while most sites seemed to lose theirs. They count as failed.
 outage_checks = Table(

@@ -1,17 +1,18 @@
 """What the imports show of each sector in each year, and where they are silent."""
 
-from collections import Counter, defaultdict
-from datetime import datetime
+from collections import Counter
+from datetime import date, datetime
+from itertools import product
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, case, func, literal_column, select
 
 from db import tables as t
+from db.tables.records import IS_IMPORTED
 from documents.messages import Message
 from documents.snapshot import State
-from monitor.history.timeline import LIVE
 from monitor.history.views import IS_SITE
-from monitor.i18n.typed_dates import day_of
+from monitor.i18n.typed_dates import day_of, start_of_day
 from monitor.settings.sectors import ALL
 
 COVERAGE = {  # a site counts under the first that holds for the year
@@ -30,28 +31,43 @@ def coverage(connection: Connection, *chosen: ColumnElement[bool]) -> list[dict[
     )
     sites = connection.execute(listed.order_by("sector")).all()
     known = _known(connection)
-    years = [year for _, year in known]
-    counts: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
-    for year in range(min(years, default=1), max(years, default=0) + 1):
-        for site in sites:
-            best = next(key for key in COVERAGE if key in known[site.id, year] | {"not_searched"})
-            counts[year, ALL][best] += 1
-            counts[year, site.sector][best] += 1
-    return [
-        {"year": year, "sector": sector, "sites": count.total()} | {k: count[k] for k in COVERAGE}
-        for (year, sector), count in counts.items()
-    ]
+    seen = {year for _, year in known}
+    years = range(min(seen, default=1), max(seen, default=0) + 1)
+    counts = Counter(
+        (year, sector, known.get((site_id, year), "not_searched"))
+        for site_id, sector in sites
+        for year in years
+    )
+    sectors = list(dict.fromkeys(sector for _, sector in sites))
+    groups = [(ALL, sectors), *((sector, [sector]) for sector in sectors)] if sites else []
+    rows = []
+    for year, (name, own) in product(years, groups):
+        count = {key: sum(counts[year, sector, key] for sector in own) for key in COVERAGE}
+        rows.append({"year": year, "sector": name, "sites": sum(count.values())} | count)
+    return rows
 
 
-def _known(connection: Connection) -> dict[tuple[int, int], set[str]]:
-    known: dict[tuple[int, int], set[str]] = defaultdict(set)
-    imported = select(*t.checks.c["site_id", "at", "state"]).where(t.checks.c.origin != LIVE)
-    for check in connection.execute(imported.execution_options(yield_per=5000)):
-        known[check.site_id, _year(check.at)].add(_OF_STATE.get(check.state, "unreadable"))
-    for search in connection.execute(select(t.wayback_searches)):
-        for year in range(_year(search.starts), _year(search.ends) + 1):
-            known[search.site_id, year].add("not_archived")
-    return known
+def _known(connection: Connection) -> dict[tuple[int, int], str]:
+    """By site and year."""
+    known = {}
+    searches = select(*t.wayback_searches.c["site_id", "starts", "ends"])
+    for site_id, starts, ends in connection.execute(searches):
+        known |= {(site_id, year): "not_archived" for year in range(_year(starts), _year(ends) + 1)}
+    return known | _imported(connection)
+
+
+def _imported(connection: Connection) -> dict[tuple[int, int], str]:
+    at, keys = t.checks.c.at, list(COVERAGE)
+    first, last = connection.execute(select(func.min(at), func.max(at)).where(IS_IMPORTED)).one()
+    if first is None:
+        return {}
+    years = reversed(range(_year(first), _year(last) + 1))
+    year = case(*((at >= start_of_day(date(each, 1, 1)), each) for each in years)).label("year")
+    places = {str(state): keys.index(key) for state, key in _OF_STATE.items()}
+    best = func.min(case(places, value=t.checks.c.state, else_=keys.index("unreadable")))
+    query = select(t.checks.c.site_id, year, best).where(IS_IMPORTED)
+    rows = connection.execute(query.group_by(t.checks.c.site_id, literal_column("year")))
+    return {(site_id, year): keys[place] for site_id, year, place in rows}
 
 
 def _year(moment: datetime) -> int:
