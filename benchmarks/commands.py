@@ -1,19 +1,23 @@
 """Commands on small and ten-times-large inputs: `python -m benchmarks.commands [SITES] [NAME...]`.
 
-The stores hold SITES (100) and ten times as many sites, with three years of weekly checks.
+The stores hold SITES (100) and ten times as many sites, with three years of weekly checks and
+the work of `benchmarks.worked_store`. Each file that a command reads grows with the store.
 """
 
+import json
 import shlex
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.large_store import build, open_store
-from benchmarks.measuring import MARSAD, Cost, measure
+from benchmarks.measuring import MARSAD, measure
 from benchmarks.site_pages import Pages, Shape
+from benchmarks.worked_store import add_work
+from monitor.pipeline.answer_cache import cached_answers
+from tests.support.mail import MailServer
 
-_SITE = "https://site7.example"
+_SITE = "https://site6.example"
 _WORDS = 1500  # in the small policy
 # In order: some use what others made. Reassessing makes the copied sites' histories their own.
 COMMANDS = f"""
@@ -31,10 +35,29 @@ export parquet --format parquet
 report report.docx
 evidence {_SITE}
 freeze first
-audit draw first --seed 1
-audit sheet first sheet.xlsx
-cases open {_SITE} --deadline 2099-01-01
+audit draw second --seed 1
+audit sheet second sheet.xlsx
+audit label first labels.csv --reviewer third
+audit log first
+audit withdraw first 3 --by third
+sweeps open --all --sector health --deadline 2099-01-01
+sweeps list
+sweeps show 1
+sweeps letters 3
 cases letter 1
+sweeps close 1
+sweeps close 2
+sweeps close 3
+cases open {_SITE} --deadline 2099-01-01
+sites documents {_SITE}
+sites main {_SITE} {_SITE}/app
+sites untag region
+outbox list
+outbox send
+outbox cancel --all
+backfill manifest manifest.csv
+backfill list
+backfill withdraw 2
 backfill file {_SITE} policy.html --at 2020-01-01
 reassess
 verify
@@ -44,16 +67,24 @@ sites import sites.csv
 """.strip().splitlines()
 
 
-def costs(folder: Path, sites: int, words: int, commands: list[str]) -> Iterator[Cost]:
-    with open_store(folder) as store:
+def fill(folder: Path, sites: int) -> None:
+    with open_store(folder) as store, cached_answers(folder.parent):  # both stores share texts
         build(store, sites)
+        add_work(store)
+
+
+def write_inputs(folder: Path, sites: int, words: int, mail: MailServer) -> None:
+    def table(name: str, header: str, row: str, rows: int) -> None:
+        (folder / name).write_text("\n".join([header, *map(row.format, range(1, rows + 1))]))
+
+    (folder / "config.yaml").write_text(json.dumps({"alerts": {"smtp": mail.settings}}))
     (folder / "policy.html").write_text(_policy(words))
-    rows = (f"https://new{n}.example,جهة {n},health" for n in range(sites))
-    (folder / "sites.csv").write_text("\n".join(["url,name,sector", *rows]))
+    (folder / "copy.html").write_text(_policy(_WORDS))
+    table("sites.csv", "url,name,sector", "https://new{0}.example,جهة {0},health", sites)
+    table("manifest.csv", "site,file,date", "site{}.example,copy.html,2021-01-01", sites // 50)
+    table("labels.csv", "item,present", "{},yes", min(sites // 2, 500))
     (folder / "elsewhere").mkdir()
     (folder / "elsewhere/config.yaml").touch()
-    for command in commands:
-        yield measure([MARSAD, *shlex.split(command)], folder)
 
 
 def _policy(words: int) -> str:
@@ -63,16 +94,27 @@ def _policy(words: int) -> str:
     return f"<html><body><main><h1>سياسة الخصوصية</h1>{text}</main></body></html>"
 
 
-def main(sites: str = "100", *names: str) -> None:
-    commands = [c for c in COMMANDS if not names or set(names) & set(c.split())]
-    with TemporaryDirectory() as small, TemporaryDirectory() as large:
-        both = (
-            costs(Path(small), int(sites), _WORDS, commands),
-            costs(Path(large), int(sites) * 10, _WORDS * 10, commands),
-        )
-        for command, *measured in zip(commands, *both, strict=True):
-            said = (f"{c.cpu:6.2f} s CPU {c.wall:6.2f} s" for c in measured)
+def compare(folders: dict[Path, int], commands: list[str]) -> None:
+    """`folders` hold the stores, each with its number of sites."""
+    mail = MailServer()
+    mail.start()
+    try:
+        for folder, sites in folders.items():
+            write_inputs(folder, sites, _WORDS * sites // min(folders.values()), mail)
+        for command in commands:
+            costs = (measure([MARSAD, *shlex.split(command)], folder) for folder in folders)
+            said = [f"{cost.cpu:6.2f} s CPU {cost.wall:6.2f} s" for cost in costs]
             print(f"{command[:40]:40}", *said, sep=" | ", flush=True)
+    finally:
+        mail.stop()
+
+
+def main(sites: str = "100", *names: str) -> None:
+    with TemporaryDirectory() as scratch:
+        folders = {Path(scratch, "small"): int(sites), Path(scratch, "large"): int(sites) * 10}
+        for folder, size in folders.items():
+            fill(folder, size)
+        compare(folders, [c for c in COMMANDS if not names or set(names) & set(c.split())])
 
 
 if __name__ == "__main__":
