@@ -37,6 +37,7 @@ _KINDS = {
     "improvement": Message("Improvement"),
     "restored": Message("Restored", context="evidence pack"),
     "suspected": Message("Not confirmed by a second fetch"),
+    "unconfirmed": Message("Missing, but not on the next fetch"),
     "doubtful": Message("Doubtful, and not confirmed by a person"),
     "reworded": Message("Reworded, and still standing"),
     "baseline": Message("Differs because another page or model was used"),

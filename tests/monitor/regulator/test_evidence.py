@@ -48,6 +48,11 @@ def test_the_summary_shows_what_was_lost_and_runs_nothing(store, tmp_path, langu
     assert (page.xpath("//script"), HOSTILE in page.findtext(".//h1")) == ([], True)
 
 
+def test_a_loss_that_one_fetch_alone_showed_is_told_as_such(store, tmp_path):
+    files = pack_of(WatchedSite(store).see(OLD, NEW, OLD), tmp_path)
+    assert "Missing, but not on the next fetch" in files["summary.html"].decode()
+
+
 def test_the_summary_quotes_each_concern_beside_its_article(store, tmp_path):
     site = WatchedSite(store).see(policy_html(extra=IMPLIED_CONSENT))
     page = lxml.html.fromstring(pack_of(site, tmp_path)["summary.html"])
