@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import psutil
 from fastapi.testclient import TestClient
 
 from benchmarks.dashboard_addresses import FILES, PAGES, routes_left_out
@@ -87,6 +88,7 @@ def measure(timer: Timer, is_wanted: Callable[[str], bool]) -> None:
         for name, each in zip(("CPU", "waiting"), zip(*times, strict=True), strict=True):
             over = f"{sum(one > LIMIT_MS for one in each)} of {len(each)} over {LIMIT_MS}"
             print(f"{when}, {name}: median {median(each):.0f}, slowest {max(each):.0f}, {over}")
+    print(f"Memory: {psutil.Process().memory_info().rss / 2**20:.0f} MB")
     for address in filter(is_wanted, FILES):
         print(timer.request(address), address, flush=True)
 

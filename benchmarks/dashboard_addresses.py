@@ -40,6 +40,7 @@ _TWIN_FILES = (
 )
 FILES = [
     *("/?csv=points", "/?svg=score", "/?png=score", "/?png=requirements"),
+    *("/trends/analyses/change?svg=change", "/trends/analyses/adoption?svg=adoption"),
     *("/worklist?csv=sites", "/sites?csv=sites", "/changes?csv=changes"),
     *("/inspections?csv=observations", "/cases/sweeps/1?csv=cases", "/cases/1/letter"),
     *("/api/review/training.tsv", "/api/review/edits.tsv", "/reports/audits/1/sheet"),

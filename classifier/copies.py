@@ -1,8 +1,9 @@
 """Policies whose text is near-identical: one template with the names changed."""
 
 import zlib
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
+from itertools import compress
 from typing import TypeVar
 
 import numpy as np
@@ -37,10 +38,18 @@ def _word_hashes(token: str) -> bytes:
     return b"".join(zlib.crc32(word.encode()).to_bytes(4, "little") for word in words(token))
 
 
+def copies_among(fingerprints: Mapping[Id, bytes], wanted: Iterable[bytes]) -> list[Id]:
+    """Those that are a copy of any of `wanted`."""
+    ids, hashes = _as_rows(fingerprints)
+    is_copy = np.zeros(len(ids), bool)
+    for one in filter(None, wanted):
+        is_copy |= (hashes == np.frombuffer(one, "<u4")).mean(axis=1) >= ALIKE
+    return list(compress(ids, is_copy))
+
+
 def group_copies(fingerprints: Mapping[Id, bytes]) -> list[list[Id]]:
     """Groups of two or more, largest first. Each member is a copy of its group's first."""
-    ids = [name for name, stored in fingerprints.items() if stored]
-    hashes = np.frombuffer(b"".join(fingerprints.values()), "<u4").reshape(-1, _HASHES)
+    ids, hashes = _as_rows(fingerprints)
     groups: dict[int, list[Id]] = {}
     firsts_by_band: dict[tuple[int, int], list[int]] = {}
     for n in _not_unique(hashes):
@@ -54,6 +63,11 @@ def group_copies(fingerprints: Mapping[Id, bytes]) -> list[list[Id]]:
         for band in enumerate(bands):
             firsts_by_band.setdefault(band, []).append(n)
     return sorted((group for group in groups.values() if len(group) > 1), key=len, reverse=True)
+
+
+def _as_rows(fingerprints: Mapping[Id, bytes]) -> tuple[list[Id], NDArray[np.uint32]]:
+    ids = [name for name, stored in fingerprints.items() if stored]
+    return ids, np.frombuffer(b"".join(fingerprints.values()), "<u4").reshape(-1, _HASHES)
 
 
 def _not_unique(hashes: NDArray[np.uint32]) -> list[int]:

@@ -66,7 +66,8 @@ def _imported(connection: Connection) -> dict[tuple[int, int], str]:
     places = {str(state): keys.index(key) for state, key in _OF_STATE.items()}
     best = func.min(case(places, value=t.checks.c.state, else_=keys.index("unreadable")))
     query = select(t.checks.c.site_id, year, best).where(IS_IMPORTED)
-    rows = connection.execute(query.group_by(t.checks.c.site_id, literal_column("year")))
+    # By year first, or SQLite would walk every check in the order of the sites.
+    rows = connection.execute(query.group_by(literal_column("year"), t.checks.c.site_id)).all()
     return {(site_id, year): keys[place] for site_id, year, place in rows}
 
 

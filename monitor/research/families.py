@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select, true
 
-from classifier.copies import group_copies
+from classifier.copies import copies_among, group_copies
 from db import tables as t
 from monitor.history.views import IS_SITE
 
 Families = dict[tuple[int, int], int]  # by site id and version: from 1, the most used first
 _FINGERPRINTS = select(*t.documents.c["sha256", "fingerprint"])
 _MOST_READ_BY_NAME = 500
+_FEW = 15
 
 
 class Version(NamedTuple):
@@ -79,8 +80,10 @@ class FamilyIndex:
     def _group(self, connection: Connection, documents: Iterable[str]) -> None:
         if not (new := [each for each in dict.fromkeys(documents) if each not in self._earliest]):
             return
-        fingerprints = _fingerprints_of(connection, new)
-        groups = group_copies(self._fingerprints | fingerprints)
+        earlier, fingerprints = self._fingerprints, _fingerprints_of(connection, new)
+        if len(new) <= _FEW:  # quicker than grouping all the earlier ones again
+            earlier = {text: earlier[text] for text in copies_among(earlier, fingerprints.values())}
+        groups = group_copies(earlier | fingerprints)
         earliest = {document: group[0] for group in groups for document in group}
         for document in new:
             first = self._earliest[document] = earliest.get(document, document)

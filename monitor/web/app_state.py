@@ -59,10 +59,11 @@ class AppState:
         self.studies = Studies()
 
     def start_up(self) -> None:
-        self.follow(self.site_cache.now())
+        cached = self.site_cache.now()
         for name in TEMPLATES.list_templates():
             TEMPLATES.get_template(name)
         Message("Overview").say("ar")  # which loads the catalogue
+        self.follow(cached)
         gc.freeze()  # or now and then a request waits while all that was loaded is scanned
 
     def follow(self, cached: CachedSites) -> None:

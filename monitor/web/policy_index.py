@@ -1,14 +1,12 @@
 """What is held in memory about the policies in force: their words, and their fingerprints."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
 from sqlalchemy import Column, ColumnCollection, select
 
-from classifier.copies import ALIKE, group_copies
+from classifier.copies import copies_among, group_copies
 from db import tables as t
 from db.engine import add_if_new
 from documents.document import Document
@@ -50,11 +48,8 @@ class PolicyIndex:
 
     def copies_of(self, cached: CachedSites, site_id: int) -> list[int]:
         fingerprints = self._fingerprints_by_site(cached)
-        if site_id not in fingerprints:
-            return []
-        hashes = _as_rows([fingerprints.pop(site_id), *fingerprints.values()])
-        alike = (hashes[1:] == hashes[0]).mean(axis=1) >= ALIKE
-        return [other for other, is_copy in zip(fingerprints, alike, strict=True) if is_copy]
+        own = fingerprints.pop(site_id, b"")
+        return copies_among(fingerprints, [own])
 
     def groups_of_copies(self, cached: CachedSites) -> list[list[int]]:
         with self._grouping:
@@ -85,7 +80,3 @@ def in_force(cached: CachedSites) -> dict[int, str]:
     return cached.once(
         in_force, lambda: {s.id: s.document for s in sites if s.document and not s.archived_at}
     )
-
-
-def _as_rows(fingerprints: Sequence[bytes]) -> NDArray[np.uint32]:
-    return np.frombuffer(b"".join(fingerprints), np.uint32).reshape(len(fingerprints), -1)

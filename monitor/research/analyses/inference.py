@@ -85,15 +85,26 @@ def groups_of(clusters: Integers) -> Integers:
 
 def condensed(rows: Rows) -> Rows:
     """A few rows for each group, with the same sums of products, and so the same estimates."""
-    columns, count = [*rows.design.T, rows.values], rows.groups.max() + 1
-    sums = np.empty((count, len(columns), len(columns)))
-    for (i, one), (j, other) in combinations_with_replacement(enumerate(columns), 2):
-        sums[:, i, j] = sums[:, j, i] = np.bincount(rows.groups, one * other, count)
-    sizes, axes = np.linalg.eigh(sums)
+    sizes, axes = np.linalg.eigh(_products([*rows.design.T, rows.values], rows.groups))
     is_needed = sizes > 1e-13 * sizes[:, -1:]
     is_needed[:, -1] = np.bincount(rows.groups) > 0  # a group counts, even if it is all zeros
     few = (axes * np.sqrt(sizes.clip(0))[:, None]).transpose(0, 2, 1)[is_needed]
     return Rows(few[:, -1], few[:, :-1], np.nonzero(is_needed)[0])
+
+
+def _products(columns: Sequence[Floats], groups: Integers) -> Floats:
+    """For each group, the sum of each column times each other."""
+    sums = np.empty((groups.max() + 1, len(columns), len(columns)))
+    for (i, one), (j, other) in combinations_with_replacement(enumerate(columns), 2):
+        sums[:, i, j] = sums[:, j, i] = np.bincount(groups, one * other)
+    return sums
+
+
+def _can_spare_any_group(rows: Rows) -> bool:
+    """With room for rounding, which statsmodels' own test does not leave."""
+    own = _products(list(rows.design.T), rows.groups)
+    whole = own.sum(axis=0)
+    return bool(np.linalg.eigvalsh(whole - own).min() > 1e-12 * whole.trace())
 
 
 def contrasts_of(rows: Rows, contrasts: Floats) -> list[tuple[float, float]]:
@@ -101,13 +112,10 @@ def contrasts_of(rows: Rows, contrasts: Floats) -> list[tuple[float, float]]:
     from statsmodels.regression.linear_model import OLS
     from statsmodels.stats.sandwich_covariance import cov_cluster
 
-    if np.linalg.matrix_rank(rows.design.T @ rows.design) < rows.design.shape[1]:
+    if not _can_spare_any_group(rows):
         return []
     fit = OLS(rows.values, rows.design, hasconst=False).fit()
-    try:
-        covariance = cov_cluster(fit, rows.groups, crv_type="cluster-crv3")
-    except ValueError:
-        return []
+    covariance = cov_cluster(fit, rows.groups, crv_type="cluster-crv3")
     errors = np.sqrt(np.diag(contrasts @ covariance @ contrasts.T))
     return list(zip((contrasts @ fit.params).tolist(), errors.tolist(), strict=True))
 

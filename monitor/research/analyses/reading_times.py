@@ -13,9 +13,10 @@ from documents.snapshot import State
 from monitor.history.spans import OriginFilter
 from monitor.history.timeline import LIVE
 from monitor.history.views import IS_SITE
-from monitor.trends.observations import Integers
+from monitor.trends.observations import Integers, Mask
 
-Times = NDArray[np.datetime64]  # UTC, oldest first
+Times = NDArray[np.datetime64]  # UTC
+_TIME = "datetime64[us]"
 _IS_LIVE = t.checks.c.origin == LIVE
 # A row for each site, since a row for each check takes several times as long to fetch.
 _TIMES = [
@@ -25,8 +26,11 @@ _TIMES = [
 
 
 class ReadingTimes(NamedTuple):
-    live: Times
-    imported: Times
+    at: Times  # oldest first
+    is_live: Mask
+
+    def of(self, origin: OriginFilter) -> Times:
+        return self.at if origin == "all" else self.at[self.is_live == (origin == "live")]
 
 
 def load_reading_times(
@@ -35,32 +39,29 @@ def load_reading_times(
     own = t.checks.c.site_id.in_(select(t.sites.c.id).where(IS_SITE, sites))
     query = select(t.checks.c.site_id, *_TIMES).where(own, t.checks.c.state == State.OK, *checks)
     rows = connection.execute(query.group_by(t.checks.c.site_id))
-    return {site_id: ReadingTimes(*map(_parsed, lists)) for site_id, *lists in rows}
+    return {site_id: _merged(live, imported) for site_id, live, imported in rows}
 
 
 def last_in_each_month(
     by_place: Mapping[int, ReadingTimes], first: datetime, last: datetime, origin: OriginFilter
 ) -> tuple[Integers, Integers]:
     """Each reading's site, and its time in seconds, by site and then time."""
-    own = [_of_origin(times, origin) for times in by_place.values()]
-    site = np.repeat(np.array(list(by_place), np.int64), [len(times) for times in own])
-    when = np.concatenate([_parsed(None), *own])
-    within = (_in_numpy(first) <= when) & (when <= _in_numpy(last))
-    site, when = site[within], when[within].view(np.int64) // 10**6
-    months = np.arange(_in_numpy(first), _in_numpy(last), dtype="datetime64[M]") + 1
-    month = np.searchsorted(months.astype("datetime64[s]").view(np.int64), when, "right")
-    ends_a_month = np.diff(site * (len(months) + 1) + month, append=-1) != 0
-    return site[ends_a_month], when[ends_a_month]
+    start, end = _in_numpy(first), _in_numpy(last)
+    months = np.arange(start, end, dtype="datetime64[M]") + 1
+    edges = np.array([start, *months, end + 1], _TIME)
+    own = [times.of(origin) for times in by_place.values()]
+    before = np.array([at.searchsorted(edges) for at in own], np.int64).reshape(-1, len(edges))
+    site, month = np.nonzero(np.diff(before))
+    offsets = np.cumsum([0, *map(len, own)])
+    when = np.concatenate([edges[:0], *own])[offsets[site] + before[site, month + 1] - 1]
+    return np.array(list(by_place), np.int64)[site], when.view(np.int64) // 10**6
 
 
-def _of_origin(times: ReadingTimes, origin: OriginFilter) -> Times:
-    if origin == "imported" or not len(times.imported):
-        return times.imported if origin == "imported" else times.live
-    return times.live if origin == "live" else np.sort(np.concatenate(times))
-
-
-def _parsed(listed: str | None) -> Times:
-    return np.sort(np.array(listed.split(",") if listed else [], "datetime64[us]"))
+def _merged(*listed: str | None) -> ReadingTimes:
+    live, imported = (each.split(",") if each else [] for each in listed)
+    at = np.array(live + imported, _TIME)
+    order = np.argsort(at)
+    return ReadingTimes(at[order], order < len(live))
 
 
 def _in_numpy(moment: datetime) -> np.datetime64:
