@@ -49,7 +49,7 @@ def coverage(connection: Connection, *chosen: ColumnElement[bool]) -> list[dict[
 
 def _known(connection: Connection) -> dict[tuple[int, int], str]:
     """By site and year."""
-    known = {}
+    known: dict[tuple[int, int], str] = {}
     searches = select(*t.wayback_searches.c["site_id", "starts", "ends"])
     for site_id, starts, ends in connection.execute(searches):
         known |= {(site_id, year): "not_archived" for year in range(_year(starts), _year(ends) + 1)}

@@ -12,15 +12,17 @@ from sqlalchemy import Connection, case, delete, insert, select, update
 from crawler.jobs import Result, Sibling
 from crawler.urls import identity
 from db import tables as t
+from db.engine import add_if_new
 from documents.errors import InputError
 from documents.messages import Message
 from documents.snapshot import State
 from monitor.alerts.events import OF_A_POLICY
+from monitor.history.changes import GONE
 from monitor.history.side_documents import documents_of
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
 from monitor.history.timeline import LIVE
-from monitor.history.views import select_status
+from monitor.history.views import COUNTED, select_status
 from monitor.pipeline.assessing import write_judged
 from monitor.pipeline.editions import bring_site_up_to_date
 from monitor.pipeline.rebuild import rebuild_held
@@ -99,6 +101,7 @@ def _trade(texts: Texts, site_id: int, side_id: int, displaced: Sibling | None =
     _set(connection, side_id, **as_columns(former))
     _set(connection, site_id, document_kind=side.document_kind, link_label=side.link_label)
     _trade_records(connection, *pair)
+    _trade_followed_regressions(connection, *pair)
     _trade_visits(connection, *pair)
     connection.execute(delete(t.wayback_searches).filter_by(site_id=site_id))  # for the other one
     rebuild_held(texts, pair)
@@ -117,6 +120,17 @@ def _trade_records(connection: Connection, one: int, other: int) -> None:
         connection.execute(
             insert(t.opinions), row._asdict() | {"site_id": one + other - row.site_id}
         )
+
+
+def _trade_followed_regressions(connection: Connection, one: int, other: int) -> None:
+    """A case on what one document lost goes on following that document."""
+    gaps = t.case_gaps.c
+    lost = select(t.changes).filter_by(site_id=gaps.site_id, key=gaps.key)
+    lost = lost.where(t.changes.c.status.in_(COUNTED), t.changes.c.key != GONE)
+    theirs = delete(t.case_gaps).where(gaps.site_id.in_([one, other]), lost.exists())
+    for row in connection.execute(theirs.returning(t.case_gaps)).all():
+        moved = row._asdict() | {"site_id": one + other - row.site_id}
+        add_if_new(connection, t.case_gaps, **moved)
 
 
 def _trade_visits(connection: Connection, one: int, other: int) -> None:

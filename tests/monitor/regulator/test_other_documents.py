@@ -11,6 +11,7 @@ from crawler.jobs import Sibling
 from db import tables as t
 from documents.errors import InputError
 from monitor.pipeline.case_rechecks import awaits_recheck, settle_cases
+from monitor.pipeline.main_document import choose_main, take_choice_back
 from monitor.pipeline.reviewing import Decision, review_regression
 from monitor.pipeline.siblings import add_side
 from monitor.regulator.cases.actions import Details
@@ -100,6 +101,15 @@ def test_its_case_is_judged_once_the_pass_has_read_it(any_store):
     assert gaps(store) == ("overdue", [("App policy", "remains")])
     app.see(WHOLE)
     assert gaps(store) == ("fixed", [("App policy", "fixed")])
+
+
+def test_its_case_goes_with_it_when_it_becomes_the_main_one(any_store):
+    site, app = with_a_worse_app_policy(any_store)
+    open_case(any_store, site.url, DETAILS, "author", ["breach"])
+    choose_main(any_store, site.id, app.id)
+    assert gaps(any_store) == ("open", [(None, "remains")])
+    take_choice_back(any_store, site.id)
+    assert gaps(any_store) == ("open", [("App policy", "remains")])
 
 
 def test_one_that_is_gone_or_dismissed_is_not_raised(store):
