@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import chain, combinations, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -73,7 +73,9 @@ def named_features(passage: Passage) -> dict[Group, Hashes]:
         Group.STEM_PAIR: {  # the first stem follows nothing
             f"{a} {b}": _hash(a) * _STEM_BASE + _hash(b) for a, b in pairwise(["", *stems])
         },
-        Group.LETTER_RUN: {run: n for word in passage.words for run, n in _letter_runs(word.text)},
+        Group.LETTER_RUN: dict(
+            chain.from_iterable(_letter_runs(word.text) for word in passage.words)
+        ),
         Group.CONCEPT: {concept: concept_number(concept) for concept in concepts},
         Group.NEAR_CONCEPTS: near,
         Group.CONCEPT_PAIR: _concept_pairs(combinations(concepts, 2), "+"),
@@ -86,9 +88,9 @@ def named_features(passage: Passage) -> dict[Group, Hashes]:
 
 def names_by_number(passage: Passage) -> dict[int, str]:
     return {
-        _number(group, hashed): f"{group.name.lower()}: {name}"
+        number: f"{group.name.lower()}: {name}"
         for group, hashes in named_features(passage).items()
-        for name, hashed in hashes.items()
+        for name, number in zip(hashes, _numbers(group, hashes.values()), strict=True)
     }
 
 
@@ -100,7 +102,7 @@ def features(passages: Sequence[Passage]) -> Features:
 
 
 def stem_numbers(words: Iterable[Word]) -> Numbers:
-    return np.fromiter({_number(Group.STEM, _hash(word.stem)) for word in words}, np.int64)
+    return np.fromiter(set(_numbers(Group.STEM, (_hash(word.stem) for word in words))), np.int64)
 
 
 def digest() -> str:
@@ -113,14 +115,15 @@ def _row(passage: Passage) -> tuple[NDArray[np.float32], Numbers]:
     values: list[float] = []
     numbers: list[int] = []
     for group, hashes in named_features(passage).items():
-        distinct = sorted({_number(group, hashed) for hashed in hashes.values()})
+        distinct = set(_numbers(group, hashes.values()))
         values += [_value(group, len(distinct))] * len(distinct)
         numbers += distinct
-    return np.array(values, np.float32), np.array(numbers, np.int64)
+    return np.array(values, np.float32), np.sort(np.array(numbers, np.int64))
 
 
-def _number(group: Group, hashed: int) -> int:
-    return group * _HASHES + hashed % _HASHES
+def _numbers(group: Group, hashes: Iterable[int]) -> list[int]:
+    first = group * _HASHES
+    return [first + hashed % _HASHES for hashed in hashes]
 
 
 @lru_cache(maxsize=4096)
@@ -132,6 +135,7 @@ def _value(group: Group, size: int) -> float:
     return float(share * _LETTER_RUN_SCALE if group is Group.LETTER_RUN else share)
 
 
+@lru_cache(maxsize=20_000)
 def _hash(stem: str) -> int:
     return zlib.crc32(stem.encode())
 
@@ -153,10 +157,12 @@ def _hash_of_letters(run: str) -> int:
 
 def _near_concepts(words: Sequence[Word]) -> Iterable[tuple[str, str]]:
     """Each concept with each later one, of the same word or of the next few."""
-    for at, word in enumerate(words):
-        for n, first in enumerate(word.concepts, 1):
-            later = [concept for near in words[at : at + NEAR + 1] for concept in near.concepts][n:]
-            yield from ((first, second) for second in later)
+    placed = [(at, concept) for at, word in enumerate(words) for concept in word.concepts]
+    for n, (at, first) in enumerate(placed, 1):
+        for later, second in islice(placed, n, None):
+            if later > at + NEAR:
+                break
+            yield first, second
 
 
 def _concept_pairs(pairs: Iterable[tuple[str, str]], joint: str) -> Hashes:

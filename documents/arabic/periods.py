@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from documents.arabic.affixes import after_conjunctions, without_prefix
@@ -64,6 +65,8 @@ class Period(NamedTuple):
 def periods(text: str) -> list[Period]:
     """Each period in order, with its span in `text`. Of "3 إلى 5 سنوات" it is the longer."""
     words = [token for token in tokens(text) if token.text not in _BRACKETS]
+    if not any(_unit_of(word.text) or word.text == "يومي" for word in words):
+        return []
     found: list[Period] = []
     at = last_stop = 0
     while at < len(words):
@@ -86,7 +89,7 @@ def _period_at(words: Sequence[Token], start: int) -> tuple[float, int]:
     count, at = _count_at(words, start)
     at += at > start and _after(words, at, 1) in _WORKING
     word = _after(words, at, 1)
-    unit = next((form for form in without_prefix(word, _PREFIXES) if form in _UNITS), "")
+    unit = _unit_of(word)
     if word == "يومي" and _after(words, at + 1, 1) == "عمل":
         unit = "يومين"
     if not unit or (at > start and unit != word):
@@ -102,6 +105,11 @@ def _period_at(words: Sequence[Token], start: int) -> tuple[float, int]:
         count, at = count and count + FRACTIONS[word[1:]], at + 1
     is_whole_years = _UNITS[unit] == MONTH and count % 12 == 0
     return (count / 12 * YEAR if is_whole_years else count * _UNITS[unit]), at
+
+
+@lru_cache(maxsize=20_000)
+def _unit_of(word: str) -> str:
+    return next((form for form in without_prefix(word, _PREFIXES) if form in _UNITS), "")
 
 
 def _count_at(words: Sequence[Token], start: int) -> tuple[float, int]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,18 +65,22 @@ def _are_listed(text: str, one: Place, other: Place) -> bool:
 def _names_in(said: Sequence[Token]) -> Iterator[tuple[_Entry, int, int]]:
     at = 0
     while at < len(said):
-        following = tuple(token.text for token in said[at + 1 : at + _LONGEST_NAME])
-        names = (
-            (first, *following[:length])
-            for first in _first_words(said[at].text)
-            for length in range(len(following), -1, -1)
-        )
-        name = next((name for name in names if name in _entries()), ())
+        name = _name_at(said, at)
         if name:
             yield _entries()[name], at, at + len(name)
         at += len(name) or 1
 
 
+def _name_at(said: Sequence[Token], at: int) -> Name:
+    for first in _first_words(said[at].text):
+        following = tuple(token.text for token in said[at + 1 : at + _LONGEST_NAME])
+        for length in range(len(following), -1, -1):
+            if (name := (first, *following[:length])) in _entries():
+                return name
+    return ()
+
+
+@lru_cache(maxsize=20_000)
 def _first_words(word: str) -> list[str]:
     """After "ل" the article loses its first letter: "للصين"."""
     forms = without_prefix(word, _PREFIXES)
