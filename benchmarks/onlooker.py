@@ -17,12 +17,15 @@ from db.engine import open_engine, reading
 _SECONDS_BETWEEN_LOOKS = 1
 _LOOKS_BETWEEN_WEIGHINGS = 3  # adding up shared memory takes tens of milliseconds
 _PARTS = 4
-_ASSESSED = select(func.count()).select_from(t.versions).where(t.versions.c.present.is_not(None))
+_ASSESSED = select(func.count(), func.sum(t.versions.c.words)).where(
+    t.versions.c.present.is_not(None)
+)
 
 
 class Look(NamedTuple):
     seconds: float
     assessed: int  # versions whose findings any reader of the database can see
+    words: int  # in those versions
     megabytes: float  # 0 if they were not added up
 
 
@@ -52,12 +55,12 @@ class Onlooker:
 
     def look(self) -> None:
         with reading(self._engine) as connection:
-            assessed = connection.scalar(_ASSESSED)
+            assessed, words = connection.execute(_ASSESSED).one()
         seconds, megabytes = time.monotonic() - self._started, 0.0
         for process in psutil.Process().children(recursive=True):
             with suppress(psutil.Error):
                 megabytes += self._look_at(process)
-        self.looks.append(Look(seconds, assessed, megabytes))
+        self.looks.append(Look(seconds, assessed, words or 0, megabytes))
 
     def _look_at(self, process: psutil.Process) -> float:
         """Its megabytes, with an equal part of each page that it shares with other processes."""

@@ -79,7 +79,10 @@ def _show_course(cost: Cost, seen: Onlooker, sites: int) -> None:
     print(
         f"  {cost.cpu / 60:.1f} CPU-minutes kept {cost.cpu / cost.wall:.2f} of {cores()} cores busy"
     )
-    count = seen.looks[-1].assessed
+    _, count, words, _ = seen.looks[-1]
+    print(
+        f"  {words // count} words a policy; assessing 2,000: {2000 * cost.judging / words:.2f} s"
+    )
     first, median, last = map(seen.seconds_until, (1, count / 2, count))
     print(
         f"  Findings of {count} sites: the first after {first:.0f} s, the median {median:.0f} s, "

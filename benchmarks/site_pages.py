@@ -47,7 +47,7 @@ class Pages:
     def policy(self, site: int) -> str:
         chance = random.Random(site)
         text = self._real[site % len(self._real)] if self._real else self._drawn(chance)
-        name = "ال" + "".join(chance.choices(_LETTERS, k=6))
+        name = "ال" + "".join(chance.choices(_LETTERS, k=4))
         added = _ADDED * self.week if site % 100 == 0 else ""
         return (_OPENING + text + added).replace(_NAME, name)
 
@@ -112,7 +112,7 @@ def _states_something(policy, span: slice) -> bool:
 
 
 def _tagged(block, name: str = _NAME) -> str:
-    said = split_sentences(block.text) if name else []
+    said = split_sentences(block.text) if name and block.kind != "heading" else []
     named = (re.sub(r"(?=[.:؟]?$)", f" {name}", one, count=1) for one in said)
     text = escape(" ".join(named) or block.text)
     forms = {"heading": "<h2>{}</h2>", "item": "<ul><li>{}</li></ul>"}
