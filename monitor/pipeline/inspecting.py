@@ -20,6 +20,7 @@ from monitor.inspections.storing import rules_of, write_observations
 from monitor.inspections.third_parties import third_parties
 from monitor.pipeline.editions import bring_site_up_to_date
 from monitor.pipeline.passes import run_pass
+from monitor.pipeline.visits import FAILURES
 from monitor.runtime.progress import Progress, silent
 from monitor.settings.cadence import next_time
 from monitor.store import Store
@@ -27,6 +28,9 @@ from monitor.store import Store
 Conditions = Sequence[ColumnElement[bool]]
 _NEVER_CHECKED = t.sites.c.id.not_in(select(t.summaries.c.site_id))
 _SUSPECTED = t.sites.c.id.in_(select(t.observations.c.site_id).filter_by(status="suspected"))
+_ANSWERING = select(*t.summaries.c["site_id", "state_since"]).where(
+    t.summaries.c.state.not_in(FAILURES)
+)
 _SITES = (
     select(
         *t.sites.c["id", "url"],
@@ -74,11 +78,14 @@ def due_for_inspection(store: Store) -> list[int]:
         if connection.scalar(listed.where(_NEVER_CHECKED).limit(1)):
             return []
         site_ids = connection.scalars(listed.order_by(t.sites.c.id)).all()
+        answers_since = {row.site_id: row.state_since for row in connection.execute(_ANSWERING)}
 
     def is_due(site_id: int) -> bool:
         if not (visit := last.get(site_id)) or visit.at > now:  # the latter by a fast clock
             return True
         if site_id in suspected and visit.at <= suspected[site_id] <= now:
+            return True
+        if visit.reason and visit.at < answers_since.get(site_id, visit.at) <= now:
             return True
         cadence = options.retry if visit.reason or site_id in suspected else options.schedule
         return next_time(cadence, visit.at) <= now

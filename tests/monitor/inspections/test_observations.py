@@ -132,6 +132,16 @@ def test_inspections_come_due_monthly_after_policies_are_read(store):
         assert due_for_inspection(store) == due
 
 
+def test_a_failed_inspection_is_repeated_as_soon_as_the_site_answers_again(store):
+    site = InspectedSite(store).see(DOWN)
+    record_inspection(store, site.url, Result(site.id, because("proxy_failed")))
+    assert due_for_inspection(store) == []
+    site.see(SILENT, after=timedelta(hours=1))
+    assert due_for_inspection(store) == [site.id]
+    record_inspection(store, site.url, Result(site.id, because("timeout")))
+    assert due_for_inspection(store) == []
+
+
 @pytest.mark.parametrize(
     ("url", "category"),
     [
