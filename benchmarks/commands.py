@@ -50,7 +50,7 @@ sweeps close 2
 sweeps close 3
 cases open {_SITE} --deadline 2099-01-01
 sites documents {_SITE}
-sites main {_SITE} {_SITE}/app
+sites main {_SITE} app
 sites untag region
 outbox list
 outbox send
