@@ -79,7 +79,7 @@ def write_inputs(folder: Path, sites: int, words: int, mail: MailServer) -> None
 
     (folder / "config.yaml").write_text(json.dumps({"alerts": {"smtp": mail.settings}}))
     (folder / "policy.html").write_text(_policy(words))
-    (folder / "copy.html").write_text(_policy(_WORDS))
+    (folder / "copy.html").write_text(_policy(_WORDS // 10))
     table("sites.csv", "url,name,sector", "https://new{0}.example,جهة {0},health", sites)
     table("manifest.csv", "site,file,date", "site{}.example,copy.html,2021-01-01", sites // 50)
     table("labels.csv", "item,present", "{},yes", min(sites // 2, 500))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from documents.errors import InputError
@@ -10,10 +11,12 @@ from monitor.backfill.files import TIE, dated_copy, is_tied
 from monitor.backfill.folders import Folder
 from monitor.backfill.manifest import Row, read_manifest
 from monitor.i18n.typed_dates import parse_moment
-from monitor.pipeline.imports import Capture, Source, add_captures
+from monitor.pipeline.imports import Capture, Source, add_to_sites
 from monitor.runtime.progress import Progress, silent
 from monitor.sites.registry import find_site
 from monitor.store import Store
+
+_SITES_AT_ONCE = 100  # whose files are in memory together
 
 
 @dataclass
@@ -57,20 +60,18 @@ def import_folder(
     """Each site is one transaction, so an import that is cut short can be repeated."""
     rows = read_manifest(folder.manifest)
     done, source = BatchImport(len(rows)), Source(author, folder.manifest.url)
-    by_site = _by_site(store, rows, done)
+    sites = list(_by_site(store, rows, done).items())
+    copies_in = partial(_copies, store, folder, dates_are_right, done)
     with progress("Importing") as report:
-        for count, (site_id, its_rows) in enumerate(by_site.items(), 1):
-            copies = {}
-            for row in its_rows:
-                try:
-                    copies[row.number] = _copy(store, folder, row, dates_are_right)
-                except InputError as error:
-                    done.refuse(row, error)
-            added = add_captures(store, site_id, copies.values(), source) if copies else 0
-            done.added += added
-            done.already += len(copies) - added
-            done.tied += [n for n, copy in copies.items() if is_tied(store, site_id, copy.at)]
-            report(count, len(by_site))
+        for start in range(0, len(sites), _SITES_AT_ONCE):
+            read = {site: copies_in(own) for site, own in sites[start : start + _SITES_AT_ONCE]}
+            counts = add_to_sites(store, {s: list(c.values()) for s, c in read.items()}, source)
+            for count, (site_id, added) in enumerate(zip(read, counts, strict=True), start + 1):
+                copies = read[site_id]
+                done.added += added
+                done.already += len(copies) - added
+                done.tied += [n for n, copy in copies.items() if is_tied(store, site_id, copy.at)]
+                report(count, len(sites))
     done.refused.sort(key=lambda refusal: refusal["row"])
     done.number = source.number
     return done
@@ -87,6 +88,19 @@ def _by_site(store: Store, rows: list[Row], done: BatchImport) -> dict[int, list
             except InputError as error:
                 done.refuse(row, error)
     return by_site
+
+
+def _copies(
+    store: Store, folder: Folder, dates_are_right: bool, done: BatchImport, rows: list[Row]
+) -> dict[int, Capture]:
+    """By row."""
+    copies = {}
+    for row in rows:
+        try:
+            copies[row.number] = _copy(store, folder, row, dates_are_right)
+        except InputError as error:
+            done.refuse(row, error)
+    return copies
 
 
 def _copy(store: Store, folder: Folder, row: Row, date_is_right: bool) -> Capture:

@@ -1,6 +1,6 @@
 """Adding checks that Marsad did not make itself. They never raise an alert."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -16,6 +16,7 @@ from monitor.history.texts import Texts
 from monitor.pipeline.assessing import write_judged
 from monitor.pipeline.editions import bring_up_to_date
 from monitor.pipeline.rebuild import rebuild
+from monitor.pipeline.sharing import on_every_core
 from monitor.pipeline.snapshots import store_snapshot
 from monitor.runtime.clock import on_screen
 from monitor.store import Store
@@ -49,6 +50,20 @@ def add_captures(
     source = source or Source()
     added, source.number = write_judged(store, partial(_add_all, site_id, list(captures), source))
     return added
+
+
+def add_to_sites(
+    store: Store, by_site: Mapping[int, Sequence[Capture]], source: Source
+) -> Iterator[int]:
+    """As `add_captures` for each site in turn, but on every core."""
+    waiting = list(by_site.items())
+    while waiting and source.number is None:  # the others must share its number
+        yield _add_to_site(source, store, waiting.pop(0))
+    yield from on_every_core(store, partial(_add_to_site, source), waiting, is_slow=True)
+
+
+def _add_to_site(source: Source, store: Store, site: tuple[int, Sequence[Capture]]) -> int:
+    return add_captures(store, *site, source) if site[1] else 0
 
 
 def _add_all(

@@ -1,5 +1,7 @@
 """Word's styles, and text that runs the right way in them."""
 
+import io
+from functools import cache
 from typing import Any, NamedTuple
 
 from docx import Document
@@ -63,6 +65,11 @@ def shading(fill: str) -> Any:
 
 
 def new_document(right_to_left: bool) -> Any:
+    return Document(io.BytesIO(_template(right_to_left)))
+
+
+@cache  # styling takes longer than writing a letter, and a sweep has hundreds
+def _template(right_to_left: bool) -> bytes:
     document = Document()
     page = document.sections[0]
     page.page_width, page.page_height = Mm(210), Mm(297)
@@ -73,7 +80,8 @@ def new_document(right_to_left: bool) -> Any:
         styles = document.styles
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         _restyle(style, wanted)
-    return document
+    document.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 def _restyle(style: Any, wanted: _Style) -> None:

@@ -11,6 +11,7 @@ from monitor.backfill.batches import import_folder
 from monitor.backfill.folders import on_disk, zipped
 from monitor.backfill.manifest import Row, read_manifest
 from monitor.backfill.withdrawing import withdraw_import
+from monitor.pipeline import sharing
 from tests.support.commands import Marsad
 from tests.support.dashboard import Dashboard
 from tests.support.policies import policy_html
@@ -93,3 +94,14 @@ def test_the_command_ends_with_2_if_a_row_is_refused(tmp_path):
     marsad.run("sites", "add", "shop.example.sa")
     done = marsad.json("backfill", "manifest", manifest, status=2)
     assert (done["added"], [refusal["row"] for refusal in done["refused"]]) == (2, [4])
+
+
+def test_sites_that_several_processes_take_in_are_one_import(store, tmp_path, monkeypatch):
+    sites = [WatchedSite(store, f"https://{name}.example.sa") for name in "abcdef"]
+    rows = "".join(f"{site.url},new.html,2023-05-01\n" for site in sites[1:])
+    manifest = saved(tmp_path, f"site,file,date\n{sites[0].url},missing.html,2023-05-01\n{rows}")
+    monkeypatch.setattr(sharing, "_BATCH", 1)
+    monkeypatch.setattr(sharing, "cores", lambda: 2)
+    done = import_folder(store, on_disk(manifest))
+    assert (done.added, [len(site.versions) for site in sites]) == (5, [0, 1, 1, 1, 1, 1])
+    assert withdraw_import(store, done.number, "admin") == 5
