@@ -7,6 +7,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextvars import ContextVar
 from functools import partial
 from itertools import chain
 from typing import TypeVar
@@ -25,6 +26,7 @@ Opener = Callable[[], Store]
 _BATCH = 20  # neighbours go to one process, which remembers the sentences that they share
 _SLOW_BATCH = 4  # for work that takes a second or more
 _BYTES_A_PROCESS = 10**9  # twice what it needs with the model
+_own_store: ContextVar[Store] = ContextVar("own_store")  # a process's, with its compiled queries
 
 
 def on_every_core(
@@ -38,10 +40,10 @@ def on_every_core(
     if processes < 2:
         yield from (work(store, item) for item in items)
         return
-    do_batch = partial(_do_batch, opener_of(store), work)
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), begin_process)
+    spawning = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(processes, spawning, _begin_with, (opener_of(store),))
     try:
-        yield from chain.from_iterable(pool.map(do_batch, batches))
+        yield from chain.from_iterable(pool.map(partial(_do_batch, work), batches))
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -57,7 +59,7 @@ def _open(settings: Settings, url: str) -> Store:
 
 def begin_process() -> None:
     os.environ["OMP_NUM_THREADS"] = "1"
-    gc.set_threshold(50_000)  # as the command line does
+    gc.set_threshold(200_000, 50)  # the usual pace costs a tenth of a history's time
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, with no traceback
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
@@ -68,6 +70,10 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _do_batch(opener: Opener, work: Callable[[Store, T], R], batch: Sequence[T]) -> list[R]:
-    with opener() as store:
-        return [work(store, item) for item in batch]
+def _begin_with(opener: Opener) -> None:
+    begin_process()
+    _own_store.set(opener())
+
+
+def _do_batch(work: Callable[[Store, T], R], batch: Sequence[T]) -> list[R]:
+    return [work(_own_store.get(), item) for item in batch]

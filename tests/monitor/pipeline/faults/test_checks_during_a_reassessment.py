@@ -32,6 +32,9 @@ def test_run_and_its_worker_go_on_checking_and_a_killed_run_is_resumed(tmp_path,
             assert world.mail.messages
             assert model_in_force(world) == world.store.model.id
             world.kill("scheduler", None)
+            wait_until(lambda: world.log("scheduler").count("Reassessing") == 2, "the restart")
+            assert world.stop("scheduler") == 0
+        world.start("scheduler")
         wait_until(lambda: "is reassessed" in world.log("scheduler"), "the reassessment")
         assert model_in_force(world) != world.store.model.id
         world.assert_nothing_lost()
