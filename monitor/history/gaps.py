@@ -141,8 +141,11 @@ class SiteGaps:
             for old, new in pairwise(self.spans)
             if new.fuller and new.version != old.version and new.starts > since.timestamp() // 1
             if old.standing == new.standing
-            for key in self._in(old) ^ self._in(new)
+            for key in (self._in(old) ^ self._in(new)) - self._lost_in(new)
         }
+
+    def _lost_in(self, span: Span) -> set[str]:
+        return {each.key for each in self.regressions if each.version == span.version}
 
     def _free_of(self, keys: Collection[str], span: Span) -> set[str]:
         can_tell = set(keys) if span.standing == Standing.ASSESSED else {GONE}.intersection(keys)

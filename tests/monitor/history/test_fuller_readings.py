@@ -1,10 +1,16 @@
 """After an upgrade a page may be read more fully, in the very check that first sees an edit."""
 
+from datetime import date
+
 import pytest
 
+from classifier.catalogue import CONCERNS
 from documents.reading import read_policy
 from documents.snapshot import Part
 from monitor.operations.verify import verify
+from monitor.regulator.cases.actions import Details
+from monitor.regulator.cases.opening import open_case
+from monitor.regulator.cases.views import case_view
 from tests.support.outcomes import IMPLIED_CONSENT
 from tests.support.policies import SECTIONS, policy_html
 from tests.support.watching import WatchedSite
@@ -81,3 +87,42 @@ def test_a_loss_that_the_next_fetch_does_not_show_is_no_alert(store):
     assert [change.status for change in site.changes("breach")] == ["suspected"]
     site.see(*[unfolded(gained=GAINED)] * 2)
     assert (site.alerts, site.status["regressions"]) == ([], [])
+
+
+@pytest.mark.parametrize("read", [followed, unfolded])
+def test_a_new_spelling_is_no_edit(store, read):
+    heading, promise = SECTIONS["sharing"]
+    respelled = (heading, promise.replace("أي", "اي").replace("الشخصية", "الشخصية،"))
+    site = upgraded(store, read(), read(sharing=respelled, gained=(*GAINED, SELLS)))
+    assert (site.alerts, len(site.versions)) == ([], 1)
+
+
+@pytest.mark.parametrize("read", [followed, unfolded])
+def test_a_denial_that_loses_its_first_word_alerts(store, read):
+    said = "نبيع بياناتك الشخصية لشركات الإعلان ولأي طرف ثالث."
+    old, new = (("مشاركة البيانات", text) for text in (f"لا {said}", said))
+    assert len(upgraded(store, read(sharing=old), read(sharing=new, gained=GAINED)).alerts) == 1
+
+
+@pytest.mark.parametrize("read", [followed, unfolded])
+@pytest.mark.parametrize(
+    ("sentence", "alerts"),
+    [
+        ("لن نبيع بياناتك الشخصية ولن نشاركها مع أي طرف ثالث.", 0),
+        ("لا نبيع بياناتك الشخصية ولا نشاركها مع أي طرف ثالث إلا شركات الإعلان وأي جهة نراها.", 1),
+        (SELLS, 1),
+    ],
+)
+def test_a_rewording_is_judged_by_its_own_words(store, read, sentence, alerts):
+    gained = (*GAINED, "يجوز لنا بيع بياناتك الشخصية ومشاركتها مع أي طرف ثالث.")
+    site = upgraded(store, read(), read(sharing=(SECTIONS["sharing"][0], sentence), gained=gained))
+    assert len(site.alerts) == alerts
+
+
+def test_a_concern_that_the_site_added_meanwhile_keeps_its_case_open(store):
+    site = Site(store).see(followed("breach"))
+    open_case(store, site.url, Details(deadline=date(2025, 1, 1)), "author", ["breach"])
+    edited = followed("breach", gained=GAINED, extra=SELLS)
+    (alert,) = site.see(edited, fuller=True).see(edited).alerts
+    assert {gap["key"] for gap in case_view(store, 1)["gaps"]} - {"breach"} == alert & {*CONCERNS}
+    assert alert & {*CONCERNS}
