@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -44,10 +46,42 @@ def test_only_another_network_or_a_new_sentence_is_asked_again(store, assess, mo
     assert [assess(document("breach"), digest)[1] for digest in ("retrained", None)] == [0, first]
 
 
-def test_a_damaged_cache_changes_no_verdict(store, assess):
+@pytest.fixture
+def file(store):
+    return store.settings.data_folder / "cache" / "answers.db"
+
+
+def test_a_damaged_file_changes_no_verdict_and_is_replaced(store, assess, file):
     expected = assess(document())
-    (store.settings.data_folder / "cache" / "answers.db").write_bytes(b"torn" * 2000)
+    file.write_bytes(b"torn" * 2000)
     assert assess(document()) == expected
+    trim_answers(store.settings.data_folder)
+    assert [assess(document()) for _ in range(2)] == [expected, (expected[0], 0)]
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    ["zeroblob(length(answer))", "substr(answer, 2)", "(SELECT min(answer) FROM answers)"],
+)
+def test_a_damaged_answer_changes_no_verdict(assess, file, damaged):
+    expected, _ = assess(document())
+    with closing(sqlite3.connect(file)) as cache, cache:
+        cache.execute(f"UPDATE answers SET answer = {damaged}")
+    assert assess(document())[0] == expected
+
+
+def test_the_file_is_private_and_stops_growing(assess, file, monkeypatch):
+    monkeypatch.setattr(answer_cache, "_MOST_PAGES", 5)
+    assessment, asked = assess(document())
+    assert (file.stat().st_size, file.stat().st_mode & 0o077) == (5 * 4096, 0)
+    again, asked_again = assess(document())
+    assert (again, 0 < asked_again < asked) == (assessment, True)
+
+
+def test_a_folder_that_cannot_hold_it_changes_no_verdict(store, assess, file):
+    file.parent.write_text("a file is in the way")
+    assert assess(document())[0] == replace(store.model).assess(document())
+    trim_answers(store.settings.data_folder)
 
 
 def test_a_model_judges_the_sentences_that_versions_share_once(store, monkeypatch):
