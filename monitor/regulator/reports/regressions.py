@@ -69,11 +69,17 @@ def _by_name(say: Formatter, named: list[Figures]) -> Grid:
         [
             *(_named(say, each), REGRESSIONS[each["key"]].title(say.language)),
             *(say.day(each["last_seen_old"]), say.day(each["first_seen_new"])),
-            say("Restored") if each["restored"] else say("Open", context="regression, in a report"),
+            _standing(say, each),
         ]
         for each in named
     ]
     return Grid(headers, rows, (6, 6, 5, 5, 3))
+
+
+def _standing(say: Formatter, regression: Figures) -> str:
+    if regression["open"]:
+        return say("Open", context="regression, in a report")
+    return say("Restored") if regression["restored"] else say("No longer published")
 
 
 def _named(say: Formatter, regression: Figures) -> str:

@@ -118,6 +118,11 @@ def test_one_that_is_gone_or_dismissed_is_not_raised(store):
     app.see(NO_POLICY)
     assert dashboard.api("/worklist", regression="any")["sites"] == []
     assert gaps(store) == ("open", [("App policy", "unread")])
+    figures = report_figures(store, Request(names=True))
+    assert {(row["count"], row["open"]) for row in figures["regressions"]} == {(1, 0)}
+    assert figures["sites_with_open_regressions"] == 0
+    printed = docx_text(typeset(report_printout(store, figures, "en"), "docx"))
+    assert "No longer published" in printed
     app.see(CUT)
     review_regression(store, app.id, "breach", app.changes("breach")[0].at, Decision("r", False))
     assert gaps(store) == ("open", [("App policy", "withdrawn")])
