@@ -9,6 +9,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 
 from documents.errors import InputError
+from monitor.history.editions import announced_edition
 from monitor.pipeline.editions import announce, bring_up_to_date, is_under_way
 from monitor.pipeline.sharing import Opener, begin_process, opener_of
 from monitor.runtime.faults import cause_of, is_outside_fault
@@ -28,13 +29,21 @@ class Reassessing:
     def work(self) -> None:
         """Returns when the history is up to date, or on `stop`."""
         if not self._has_announced:  # a model that is trained later is announced by the next pass
-            self._has_announced = bool(announce(self._store))
+            self._announce()
         if is_under_way(self._store) and not self._stopping.is_set():
             self._tell("Reassessing the history. Checks go on meanwhile.")
             self._see_it_through()
 
     def stop(self) -> None:
         self._stopping.set()
+
+    def _announce(self) -> None:
+        """A store that has no history stays empty, so that a backup can be restored into it."""
+        with self._store.reading() as connection:
+            has_history = announced_edition(connection) is not None
+        if has_history:
+            announce(self._store)
+        self._has_announced = True
 
     def _see_it_through(self) -> None:
         spawning = multiprocessing.get_context("spawn")

@@ -10,6 +10,7 @@ import pytest
 from documents.errors import InputError
 from monitor.operations.backup import back_up, restore
 from monitor.operations.moving import move
+from monitor.operations.reassessing import Reassessing
 from monitor.operations.verify import verify
 from monitor.pipeline.passes import run_pass
 from monitor.research.freezes import make_freeze
@@ -86,6 +87,12 @@ def test_a_backup_made_in_mid_pass_is_whole(any_store, elsewhere, web):
     assert verify(elsewhere).ok
     elsewhere.clock.time = any_store.clock.time
     assert run_pass(elsewhere).regressions == 1
+
+
+def test_a_store_that_only_ran_without_sites_can_be_restored_into(store, elsewhere):
+    WatchedSite(store)
+    Reassessing(elsewhere, print).work()
+    assert restore(elsewhere, back_up(store).file).rows["sites"] == 1
 
 
 def test_nothing_is_overwritten(store, elsewhere):

@@ -13,6 +13,7 @@ from documents.document import Document
 from documents.errors import InputError
 from documents.reading import read_policy
 from monitor.history.storing import DERIVED
+from monitor.operations.backup import back_up, restore
 from monitor.operations.verify import verify
 from monitor.pipeline import editions, reassessor, rereading, sharing
 from monitor.pipeline.reviewing import Decision, review_finding
@@ -22,6 +23,7 @@ from monitor.research.freezes import make_freeze
 from tests.support import watching
 from tests.support.dashboard import Dashboard
 from tests.support.policies import policy_html
+from tests.support.stores import open_store
 from tests.support.watching import WatchedSite
 
 NOTE = "قد نحدّث هذه السياسة من وقت لآخر."
@@ -163,6 +165,27 @@ def test_a_site_that_changes_during_a_reassessment_goes_ahead_and_alerts_once(
     assert (same.alerts, worse.alerts, reviewed.alerts) == ([], [alert], [])
     assert reviewed.status["score"] < same.status["score"] < old_score
     assert (make_freeze(store, "whole").model_id, verify(store).damage) == ("stricter", [])
+
+
+def test_a_backup_made_half_way_carries_on_where_it_is_restored(
+    store, monkeypatch, tmp_path_factory
+):
+    same, worse = (
+        WatchedSite(store, f"https://{name}.example.sa").see(policy_html()) for name in "ab"
+    )
+    old_score = same.status["score"]
+    install_stricter_model(store, monkeypatch)
+    install_reader_that_skips_the_note(monkeypatch)
+    with exclusive(store.engine, "reassess"):
+        worse.see(policy_html("rights"))
+        file = back_up(store).file
+    with open_store(tmp_path_factory.mktemp("elsewhere")) as restored:
+        restore(restored, file)
+        restored.clock.time, same.store, worse.store = store.clock.time, restored, restored
+        assert (editions.is_under_way(restored), verify(restored).damage) == (True, [])
+        (alert,) = worse.see(policy_html("rights")).alerts
+        assert ("rights" in alert, "breach" in alert, same.alerts) == (True, False, [])
+        assert (same.status["score"] < old_score, verify(restored).damage) == (True, [])
 
 
 def test_a_model_that_is_taken_back_half_way_leaves_no_site_with_it(store, monkeypatch):
