@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import Connection, and_, exists, select, update
+from sqlalchemy import Connection, exists, select, update
 
 from db import tables as t
 from documents.errors import InputError
-from monitor.history.editions import Edition
+from monitor.history.editions import Edition, announced_edition
 from monitor.history.storing import hold_sites, write_derived
 from monitor.history.texts import Texts
+from monitor.history.views import SITES_NOW
 from monitor.inspections.storing import follow_policies
 from monitor.pipeline.answer_cache import trim_answers
 from monitor.pipeline.assessing import write_judged
@@ -27,14 +28,10 @@ from monitor.store import Store
 
 _SITES_AT_ONCE = 200
 _MOST_ROUNDS = 5  # of drafting; a busy store always has some sites that were written to since
-_IN_FORCE = and_(
-    t.versions.c.site_id == t.summaries.c.site_id, t.versions.c.number == t.summaries.c.versions
-)
 # Copies of one template have like fingerprints, so one process judges the sentences they share.
 _REVISIONS = (
     select(t.sites.c.id, t.visits.c.revision)
-    .select_from(t.sites.join(t.visits).outerjoin(t.summaries))
-    .outerjoin(t.versions, _IN_FORCE)
+    .select_from(SITES_NOW.join(t.visits, t.visits.c.site_id == t.sites.c.id))
     .outerjoin(t.documents, t.documents.c.sha256 == t.versions.c.document)
     .where(exists().where(t.checks.c.site_id == t.sites.c.id))
     .order_by(t.documents.c.fingerprint, t.sites.c.id)
@@ -85,6 +82,8 @@ class Reassessor:
                 store_made(self._store, made)
                 self._drafts[site[0]] = draft
                 report(done, len(sites))
+                with self._store.reading() as connection:
+                    self._require_own(announced_edition(connection))
 
     def _switch(self, texts: Texts) -> int:
         """Returns the number of sites."""
@@ -104,12 +103,15 @@ class Reassessor:
             follow_policies(texts.afresh(), [site_id])  # last, as it reads a site's other documents
         return len(drafted) + len(stale)
 
-    def _put_in_force(self, texts: Texts) -> None:
-        if texts.edition != self._edition:
+    def _require_own(self, announced: Edition | None) -> None:
+        if announced != self._edition:
             raise InputError(
                 "another process has begun to use another reader, model or `history` settings; "
                 "give both the same, and run `marsad reassess` again"
             )
+
+    def _put_in_force(self, texts: Texts) -> None:
+        self._require_own(texts.edition)
         texts.connection.execute(
             update(t.editions).filter_by(id=texts.edition.id), {"applied": True}
         )

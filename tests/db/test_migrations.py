@@ -1,8 +1,10 @@
+import json
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
+from zipfile import ZipFile
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -11,14 +13,20 @@ from sqlalchemy import inspect
 from sqlalchemy.exc import DBAPIError
 
 from db import tables as t
+from db.copying import count_rows
 from db.engine import sqlite_file
 from db.migrate import MIGRATIONS, formats, migrate, stored_format
 from documents.errors import InputError
 from monitor.alerts.outbox import send_alerts
 from monitor.history.views import select_status
+from monitor.operations.backup import restore
 from monitor.operations.verify import verify
 from monitor.pipeline.editions import bring_up_to_date
+from monitor.research.freeze_record import DATABASE, RECORD, write_record
+from monitor.research.freezes import open_freeze
+from monitor.runtime.files import sha256_of
 from monitor.store import Store
+from monitor.trends.adoption import Scope, trends
 from tests.support.commands import Marsad
 from tests.support.filled import BANK, SAMPLES, SHOP, load_sample
 from tests.support.mail import body
@@ -56,9 +64,48 @@ def test_a_store_of_each_format_opens_with_its_history(number, tmp_path):
         assert verify(store).damage == []
 
 
-def test_mail_that_the_first_format_left_waiting_goes_once(tmp_path, mail_server):
+@pytest.mark.parametrize("number", formats()[:-1])
+def test_an_earlier_backup_comes_back_whole_with_its_freeze(number, any_store, tmp_path_factory):
+    old = tmp_path_factory.mktemp("old")
+    load_sample(SAMPLES / f"{number}.sql", old)
+    with closing(sqlite3.connect(old / "marsad.db")) as database:
+        names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+        counted = names & t.metadata.tables.keys()
+        rows = {n: database.execute(f"SELECT count(*) FROM {n}").fetchone()[0] for n in counted}
+    sha256 = as_a_backup_with_a_freeze(old, number, any_store.settings)
+    assert rows.items() <= restore(any_store, old / "backup.zip").rows.items()
+    bring_up_to_date(any_store)
+    assert verify(any_store).damage == []
+    with any_store.reading() as connection:
+        after = count_rows(connection)
+    assert all(after[name] == rows[name] for name in ("events", "outbox", "reviews", "versions"))
+    with open_freeze(any_store.settings, "old") as frozen:
+        assert sha256 in frozen.freeze.citation
+        point = trends(frozen, "month", None, None, Scope("all"))[-1]
+    assert (point["assessed"], point["adoption"]["rights"]) == (2, 0.5)
+
+
+def as_a_backup_with_a_freeze(folder, number, settings):
+    """Returns the freeze's hash, which in the first format was its database's."""
+    sha256 = sha256_of(shutil.copyfile(folder / "marsad.db", folder / DATABASE))
+    record = {"at": "2024-03-01T00:00:00Z", "marsad": "0.1.0", "format": number, "model_id": "x"}
+    record |= {"sites": 2, "versions": 3}
+    record |= settings.model_dump(mode="json", include={"weights", "sectors"})
+    if number == "0001":
+        (folder / RECORD).write_text(json.dumps(record | {"name": "old", "sha256": sha256}))
+    else:
+        sha256 = write_record(folder, record | {"history": settings.history.model_dump()}).sha256
+    with ZipFile(folder / "backup.zip", "w") as backup:
+        backup.write(folder / "marsad.db", "marsad.db")
+        for name in (DATABASE, RECORD):
+            backup.write(folder / name, f"files/freezes/old/{name}")
+    return sha256
+
+
+@pytest.mark.parametrize("number", formats()[:-1])
+def test_mail_that_an_earlier_format_left_waiting_goes_once(number, tmp_path, mail_server):
     """One message was written already. The other is a digest, to be made from an old event."""
-    load_sample(SAMPLES / "0001.sql", tmp_path)
+    load_sample(SAMPLES / f"{number}.sql", tmp_path)
     with open_store(tmp_path, alerts={"smtp": mail_server.settings}) as store:
         store.clock.time += timedelta(days=90)
         send_alerts(store)

@@ -1,4 +1,5 @@
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from functools import partial
 
@@ -7,6 +8,7 @@ from sqlalchemy import delete, func, select
 
 from classifier import model as models
 from classifier.findings import Comparison, Finding, Rewrite
+from crawler.jobs import Sibling
 from db import tables as t
 from db.locks import exclusive
 from documents.document import Document
@@ -16,7 +18,9 @@ from monitor.history.storing import DERIVED
 from monitor.operations.backup import back_up, restore
 from monitor.operations.verify import verify
 from monitor.pipeline import editions, reassessor, rereading, sharing
+from monitor.pipeline.main_document import choose_main
 from monitor.pipeline.reviewing import Decision, review_finding
+from monitor.pipeline.siblings import add_side
 from monitor.research.audits.sampling import draw_audit
 from monitor.research.exports.dataset import export
 from monitor.research.freezes import make_freeze
@@ -213,6 +217,44 @@ def test_a_reassessment_that_another_edition_overtook_puts_nothing_in_force(stor
     with pytest.raises(InputError, match="another process"):
         editions.reassess(store, overtaken)
     assert site.status["score"] == score
+
+
+def test_an_overtaken_reassessment_makes_way_at_once(store, monkeypatch):
+    for name in "abc":
+        WatchedSite(store, f"https://{name}.example.sa").see(policy_html(extra=f"{NOTE} {name}"))
+    stricter = install_stricter_model(store, monkeypatch)
+
+    @contextmanager
+    def overtaken(label):
+        store.settings.history.gone_after_checks += 1
+        editions.announce(store)
+        yield lambda done, total: None
+
+    with pytest.raises(InputError, match="another process"):
+        editions.reassess(store, overtaken)
+    assert (stricter.calls, editions.reassess(store).sites, stricter.calls) == (1, 3, 3)
+
+
+def test_documents_that_trade_places_after_they_were_drafted_keep_their_own(any_store, monkeypatch):
+    site = WatchedSite(any_store).see(policy_html())
+    app = copy(site)
+    with any_store.writing() as connection:
+        app.id, app.path = add_side(connection, site.id, Sibling(f"{site.url}/app", "app")), "/app"
+    app.see(policy_html("rights"), policy_html("rights", extra=NOTE))
+    install_stricter_model(any_store, monkeypatch)
+    install_reader_that_skips_the_note(monkeypatch)
+    monkeypatch.setattr(reassessor, "_MOST_ROUNDS", 1)
+
+    @contextmanager
+    def then_traded(label):
+        yield lambda done, total: None
+        if label == "Assessing":
+            choose_main(any_store, site.id, app.id)
+
+    editions.reassess(any_store, then_traded)
+    assert [len(each.versions) for each in (site, app)] == [1, 1]
+    assert site.versions[0]["score"] < app.versions[0]["score"]
+    assert (site.alerts, app.alerts, verify(any_store).damage) == ([], [], [])
 
 
 def test_several_processes_give_the_history_that_one_does(any_store, monkeypatch):
