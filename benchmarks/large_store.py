@@ -25,10 +25,11 @@ from documents.document import Block, Document
 from documents.reading import read_policy
 from documents.snapshot import Part
 from documents.wording import wording
+from monitor.history.parts import load_parts
 from monitor.history.texts import Texts
 from monitor.pipeline.editions import bring_up_to_date
 from monitor.pipeline.rebuild import rebuild
-from monitor.pipeline.snapshots import load_parts, store_snapshot
+from monitor.pipeline.snapshots import store_snapshot
 from monitor.settings import Settings
 from monitor.sites.registry import Entry, Registry
 from monitor.store import Store

@@ -1,7 +1,7 @@
 """Loading what the gaps of sites, and of their further documents, are judged from."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -36,10 +36,6 @@ _REGRESSIONS = (
     .where(t.changes.c.status.is_not(None))
     .order_by(t.changes.c.at)
 )
-
-
-def with_their_documents(site_ids: Collection[int]) -> ColumnElement[bool]:
-    return t.sites.c.id.in_(site_ids) | t.sites.c.side_of.in_(site_ids)
 
 
 def load_gaps(connection: Connection, chosen: ColumnElement[bool]) -> dict[int, SiteGaps]:

@@ -1,6 +1,7 @@
 """A site's privacy documents. Each but the main one is a further row of `sites`."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, func, select
@@ -20,9 +21,8 @@ Listed = Row[Any]  # of `documents_by_site`
 OWNER = func.coalesce(t.sites.c.side_of, t.sites.c.id)  # the site that a row belongs to
 ABOUT_A_DOCUMENT = t.sites.c["side_of", "document_kind", "edition"]
 # A further document that is no longer published leaves nothing to put right.
-IS_REGRESSED = (t.summaries.c.regressions != "") & (
-    IS_SITE | (t.summaries.c.state != State.NO_POLICY)
-)
+IS_UNPUBLISHED = ~IS_SITE & (t.summaries.c.state == State.NO_POLICY)
+IS_REGRESSED = (t.summaries.c.regressions != "") & ~IS_UNPUBLISHED
 _DOCUMENTS = (
     select(OWNER.label("site_id"), t.sites.c.id, *ABOUT_A_DOCUMENT, t.sites.c.former_aim)
     .add_columns(*t.summaries.c["policy_url", "versions", "state", "reason", "detail"])
@@ -43,8 +43,12 @@ def documents_by_site(
     return found
 
 
+def with_their_documents(site_ids: Collection[int]) -> ColumnElement[bool]:
+    return t.sites.c.id.in_(site_ids) | t.sites.c.side_of.in_(site_ids)
+
+
 def is_of_site(site_id: int) -> ColumnElement[bool]:
-    return (t.sites.c.id == site_id) | (t.sites.c.side_of == site_id)
+    return with_their_documents([site_id])
 
 
 def documents_of(connection: Connection, site_id: int) -> list[Listed]:

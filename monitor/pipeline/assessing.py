@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
+from sqlalchemy import Connection
+
 from classifier.findings import Assessment
 from documents.document import Document
 from documents.errors import InputError
 from documents.messages import Message
+from documents.reading import READER_VERSION
 from monitor.history.derive import History
-from monitor.history.editions import announced_edition
+from monitor.history.editions import Edition, announced_edition
 from monitor.history.judgements import Judgements, Unjudged, Wanted
 from monitor.history.texts import Texts
 from monitor.pipeline.rereading import Unread, read_again
@@ -38,12 +41,22 @@ def write_judged(
     while True:
         try:
             with store.writing(flush) as connection:
-                texts = Texts(store, connection, announced_edition(connection), made)
+                texts = Texts(store, connection, _edition_to_follow(connection), made)
                 return work(texts)
         except Unjudged as missing:
             _run_model(store, texts.edition.model_id, missing.wanted, made)
         except Unread as missing:
             read_again(store, texts.edition, missing.snapshots)
+
+
+def _edition_to_follow(connection: Connection) -> Edition | None:
+    """Any process can load its model, but only its own release has its reader and rules."""
+    edition = announced_edition(connection)
+    if edition and not (edition.reader == READER_VERSION and edition.is_of_this_release):
+        raise InputError(
+            Message("another release of Marsad is using this store; stop the older one")
+        )
+    return edition
 
 
 def assess_versions(*histories: History) -> None:

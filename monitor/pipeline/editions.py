@@ -9,6 +9,7 @@ from db import tables as t
 from db.locks import exclusive
 from documents.reading import READER_VERSION
 from monitor.history.editions import Edition, announced_edition, edition_of_site, editions_in_use
+from monitor.history.side_documents import is_of_site
 from monitor.history.texts import Texts
 from monitor.pipeline.assessing import write_judged
 from monitor.pipeline.reassessor import Reassessment, Reassessor
@@ -73,7 +74,7 @@ def bring_site_up_to_date(store: Store, site_id: int) -> None:
     """With its further documents. It takes seconds, where the whole history may take hours."""
 
     def catch_up(texts: Texts) -> None:
-        own = select(t.sites.c.id).where((t.sites.c.id == site_id) | (t.sites.c.side_of == site_id))
+        own = select(t.sites.c.id).where(is_of_site(site_id))
         for each in texts.connection.scalars(own.order_by(t.sites.c.id)).all():
             if edition_of_site(texts.connection, each) != texts.edition:
                 rebuild(texts, each)

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, exists, select, update
 
 from db import tables as t
 from documents.errors import InputError
+from documents.messages import Message
 from monitor.history.editions import Edition, announced_edition
 from monitor.history.storing import hold_sites, write_derived
 from monitor.history.texts import Texts
@@ -106,8 +107,10 @@ class Reassessor:
     def _require_own(self, announced: Edition | None) -> None:
         if announced != self._edition:
             raise InputError(
-                "another process has begun to use another reader, model or `history` settings; "
-                "give both the same, and run `marsad reassess` again"
+                Message(
+                    "another process has begun to use another reader, model or `history` "
+                    "settings; give both the same, and run `marsad reassess` again"
+                )
             )
 
     def _put_in_force(self, texts: Texts) -> None:

@@ -8,10 +8,11 @@ from db import tables as t
 from documents.reading import read_policy
 from documents.snapshot import Reading
 from monitor.history.editions import Edition
+from monitor.history.parts import load_parts
 from monitor.history.texts import Texts
 from monitor.pipeline.preparing import Prepared, describe
 from monitor.pipeline.sharing import on_every_core
-from monitor.pipeline.snapshots import load_parts, store_reading
+from monitor.pipeline.snapshots import store_reading
 from monitor.runtime.progress import Progress, silent
 from monitor.store import Store
 

@@ -11,7 +11,6 @@ from db import tables as t
 from db.engine import add_if_new
 from documents.snapshot import Part, Reading
 from monitor.history.parts import ON_COOKIES
-from monitor.history.parts import load_parts as load_parts
 from monitor.history.texts import Texts
 from monitor.pipeline.preparing import Prepared, describe
 

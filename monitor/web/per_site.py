@@ -7,8 +7,7 @@ from typing import Generic, TypeVar
 from sqlalchemy import ColumnElement, Connection, select, true
 
 from db import tables as t
-from monitor.history.gap_records import with_their_documents
-from monitor.history.side_documents import OWNER
+from monitor.history.side_documents import OWNER, with_their_documents
 from monitor.web.site_cache import MOST_REREAD_BY_ID, CachedSites, written_to
 
 T = TypeVar("T")

@@ -24,6 +24,8 @@ WEEK = timedelta(days=7)
 class WatchedSite:
     """A page is HTML, or a `Reading` such as `DOWN`."""
 
+    rendered = False  # whether its pages come through the browser
+
     def __init__(self, store, url="https://shop.example.sa", **entry):
         self.store, self.url, self.path = store, url, "/privacy"
         with store.writing() as connection:
@@ -81,7 +83,9 @@ class WatchedSite:
     def _read(self, page):
         if isinstance(page, Reading):
             return page, (), None
-        part = Part(self.url + self.path, page.encode(), {"content-type": "text/html"})
+        part = Part(
+            self.url + self.path, page.encode(), {"content-type": "text/html"}, self.rendered
+        )
         return read_policy([part]), (part,), part.url
 
     def _new_pass(self):

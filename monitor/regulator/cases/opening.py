@@ -11,8 +11,9 @@ from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.case_log import ACTIVE, load_following, write_note
-from monitor.history.gap_records import load_gaps, with_their_documents
+from monitor.history.gap_records import load_gaps
 from monitor.history.gaps import ITEMS, SiteGaps
+from monitor.history.side_documents import with_their_documents
 from monitor.history.storing import hold_sites
 from monitor.history.texts import Texts
 from monitor.regulator.cases.actions import Details, checked_values, sweep_of

@@ -10,9 +10,8 @@ from db import tables as t
 from documents.messages import Message
 from monitor.history.case_log import ACTIVE, CaseGap, load_case_gaps
 from monitor.history.changes import GONE
-from monitor.history.gap_records import with_their_documents
 from monitor.history.gaps import ITEMS
-from monitor.history.side_documents import OWNER, side_title
+from monitor.history.side_documents import OWNER, side_title, with_their_documents
 from monitor.history.texts import Texts
 from monitor.regulator.cases.actions import find_case, revision_of, sweep_of
 from monitor.regulator.cases.quotes import Quotes, current_quotes, marker_quotes

@@ -19,7 +19,7 @@ from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from documents.snapshot import Part
-from monitor.pipeline.snapshots import load_parts
+from monitor.history.parts import load_parts
 
 
 class Kept(NamedTuple):

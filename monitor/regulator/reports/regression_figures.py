@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
 from classifier.catalogue import gravity
 from db import tables as t
-from documents.snapshot import State
-from monitor.history.side_documents import ABOUT_A_DOCUMENT, OWNER
+from monitor.history.side_documents import ABOUT_A_DOCUMENT, IS_UNPUBLISHED, OWNER
 from monitor.history.spans import OriginFilter
 from monitor.history.timeline import LIVE
-from monitor.history.views import COUNTED, IS_SITE
+from monitor.history.views import COUNTED
 from monitor.trends.periods import Period
 
 Values = dict[str, Any]
@@ -23,8 +23,7 @@ def period_regressions(
 ) -> list[Values]:
     """In any of the sites' documents, as they stood at its end, less the dismissed."""
     when = t.changes.c["key", "after", "at", "restored_at", "status", "origin"]
-    is_gone = ~IS_SITE & (t.summaries.c.state == State.NO_POLICY)
-    was_gone = (is_gone & (t.summaries.c.state_since <= period.end)).label("was_gone")
+    was_gone = (IS_UNPUBLISHED & (t.summaries.c.state_since <= period.end)).label("was_gone")
     query = select(OWNER.label("owner"), *ABOUT_A_DOCUMENT, *when, was_gone)
     query = query.select_from(t.changes.join(t.sites).join(t.summaries)).where(
         t.changes.c.status.in_((*COUNTED, "doubtful")), t.changes.c.at <= period.end
@@ -38,7 +37,7 @@ def period_regressions(
             "last_seen_old": change.after,
             "first_seen_new": change.at,
             "earlier": change.at < period.start,
-            **_ending(change, period),
+            **_ending(change.restored_at, change.was_gone, period),
             "unreviewed_doubt": change.status == "doubtful",
         }
         for change in connection.execute(query.order_by("owner", t.changes.c.site_id, "at", "key"))
@@ -48,10 +47,9 @@ def period_regressions(
     return [r for r in found if r["open"] or not (r["earlier"] or r["unreviewed_doubt"])]
 
 
-def _ending(change: Row[Any], period: Period) -> dict[str, bool]:
-    """A further document that is no longer published leaves nothing to put right."""
-    is_restored = bool(change.restored_at and change.restored_at <= period.end)
-    return {"restored": is_restored, "open": not (is_restored or change.was_gone)}
+def _ending(restored_at: datetime | None, was_gone: bool, period: Period) -> dict[str, bool]:
+    is_restored = bool(restored_at and restored_at <= period.end)
+    return {"restored": is_restored, "open": not (is_restored or was_gone)}
 
 
 def regression_totals(regressions: Sequence[Values]) -> Values:

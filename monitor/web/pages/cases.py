@@ -8,8 +8,9 @@ from classifier.catalogue import gravity
 from db import tables as t
 from documents.errors import InputError
 from documents.messages import Language
-from monitor.history.gap_records import load_gaps, with_their_documents
+from monitor.history.gap_records import load_gaps
 from monitor.history.gaps import ITEMS
+from monitor.history.side_documents import with_their_documents
 from monitor.i18n.typed_dates import day_of
 from monitor.regulator.cases import actions, opening
 from monitor.regulator.cases.letter import doubts_in, draft_letter, gaps_to_raise

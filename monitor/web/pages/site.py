@@ -9,11 +9,11 @@ from sqlalchemy import Row, select
 
 from db import tables as t
 from monitor.history.comparison import compare
+from monitor.history.parts import load_parts
 from monitor.history.records import load_checks
 from monitor.history.views import site_changes
 from monitor.i18n.states import explain_reason, explain_trail
 from monitor.pipeline.single_file import describe_assessment
-from monitor.pipeline.snapshots import load_parts
 from monitor.rendering.charts import Lines, Series
 from monitor.trends.periods import end_of_day
 from monitor.web import keys

@@ -13,11 +13,11 @@ from db import tables as t
 from db.locks import exclusive
 from documents.document import Document
 from documents.errors import InputError
-from documents.reading import read_policy
+from documents.reading import READER_VERSION, read_policy
 from monitor.history.storing import DERIVED
 from monitor.operations.backup import back_up, restore
 from monitor.operations.verify import verify
-from monitor.pipeline import editions, reassessor, rereading, sharing
+from monitor.pipeline import assessing, editions, reassessor, rereading, sharing
 from monitor.pipeline.main_document import choose_main
 from monitor.pipeline.reviewing import Decision, review_finding
 from monitor.pipeline.siblings import add_side
@@ -105,7 +105,8 @@ def install_reader_that_skips_the_note(monkeypatch):
 
     for module in (rereading, watching):
         monkeypatch.setattr(module, "read_policy", without_the_note)
-    monkeypatch.setattr(editions, "READER_VERSION", editions.READER_VERSION + 1)
+    for module in (editions, assessing):
+        monkeypatch.setattr(module, "READER_VERSION", READER_VERSION + 1)
 
 
 def test_a_new_reader_reads_every_stored_snapshot_again(store, monkeypatch):
@@ -113,6 +114,18 @@ def test_a_new_reader_reads_every_stored_snapshot_again(store, monkeypatch):
     install_reader_that_skips_the_note(monkeypatch)
     assert editions.reassess(store).snapshots_read == 2
     assert (site.status["versions"], site.alerts) == (1, [])
+
+
+def test_a_process_of_another_release_stores_no_reading_as_the_new_readers(store, monkeypatch):
+    """Its pass began before the upgrade. What only its reader sees would be a new version."""
+    site = WatchedSite(store).see(policy_html())
+    with monkeypatch.context() as patch:
+        install_reader_that_skips_the_note(patch)
+        editions.announce(store)
+    monkeypatch.setattr(watching, "bring_up_to_date", lambda _: None)
+    with pytest.raises(InputError, match="another release"):
+        site.see(policy_html(extra=NOTE))
+    assert len(site.versions) == 1
 
 
 def test_a_check_made_after_its_site_was_drafted_is_kept(any_store, monkeypatch):

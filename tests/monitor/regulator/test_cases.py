@@ -72,6 +72,7 @@ def test_a_fuller_reading_neither_fixes_a_gap_nor_brings_a_concern(any_store):
     site = WatchedSite(any_store).see(policy_html("breach", "protection", "rights"))
     site.see(*[policy_html("breach", "rights")] * 2)
     opened(site, "breach", "rights")
+    site.rendered = True
     site.see(policy_html("rights", extra=IMPLIED_CONSENT), fuller=True)
     assert site.status["concerns"]
     gaps = {gap["key"]: gap["now"] for gap in view(any_store)["gaps"]}
