@@ -51,14 +51,17 @@ class Upheaval(ExitStack):
         self.web = self.enter_context(LocalWeb())
         self.sites = [self.web.site(address=f"127.0.1.{n + 1}") for n in range(sites)]
         crawl = LOOPBACK | {"browser": "auto" if browser else "never", "confirm_seconds": 0.2}
-        self.store = self.enter_context(open_store(self.folder, database_url, crawl=crawl))
+        # Whether a repeated loss is told again would depend on how many checks the kills caused.
+        alerts = {"repeat_after_days": 0}
+        alike = {"crawl": crawl, "alerts": alerts}
+        self.store = self.enter_context(open_store(self.folder, database_url, **alike))
         self.store.clock = Clock()
-        self.calm = self.enter_context(open_store(folder / "calm", crawl=crawl))
+        self.calm = self.enter_context(open_store(folder / "calm", **alike))
         self.marsad = Marsad(
             self.folder,
             database_url=self.store.settings.database_url,
             crawl=crawl,
-            alerts={"smtp": self.mail.settings, "recipients": ["a@example.org"]},
+            alerts=alerts | {"smtp": self.mail.settings, "recipients": ["a@example.org"]},
             workers={"stalled_seconds": 2, "batch_sites": 4},
         )
         self.workers = [f"worker {n}" for n in range(workers)]
