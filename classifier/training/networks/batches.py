@@ -20,12 +20,12 @@ def save_tokens(path: Path, texts: Sequence[NDArray[np.int16]], **more: Any) -> 
     np.savez_compressed(path, pieces=columns[0], marks=marks, lengths=lengths, **more)
 
 
-def mix_in(path: Path, other: Path, share: float) -> None:
+def mix_in(path: Path, other: Path, share: float, seed: int) -> None:
     """Adds a sample of the other file's examples, `share` times as many as the file has."""
     own, more = dict(np.load(path)), dict(np.load(other))
     count, odds = round(share * len(own["lengths"])), more["weights"].astype(float)
     taken = np.zeros(len(odds), bool)
-    taken[np.random.default_rng(0).choice(len(odds), count, False, odds / odds.sum())] = True
+    taken[np.random.default_rng(seed).choice(len(odds), count, False, odds / odds.sum())] = True
     of_tokens, more["weights"] = taken.repeat(more["lengths"]), np.ones_like(more["weights"])
     for name in ("lengths", "targets", "weights"):
         own[name] = np.concatenate([own[name], more[name][taken]])

@@ -60,7 +60,7 @@ def fit_adapters(folder: Path) -> None:
     """Teaches the trained edit network the hard edits. One CPU core is enough for this."""
     texts, encoder = Texts(folder / "hard.large.npz", DEVICE), load(folder / "edits")
     speed_up(encoder.body)
-    adapt(encoder)
+    adapt(encoder, folder / "edits")
     _train(encoder.to(DEVICE), texts, texts.arrays["targets"], Course(1, 1.2e-3, 1400))
     save_adapters(encoder, folder / "edits")
 
