@@ -1,6 +1,6 @@
 """The shipped model on real policies and edits that it was neither trained nor tuned on.
 
-python benchmarks/verdicts.py DATA_FOLDER
+python -m benchmarks.verdicts DATA_FOLDER
 """
 
 import argparse
@@ -15,8 +15,11 @@ from classifier.labelled import Policy
 from classifier.model import Model, load_model
 from classifier.training import trials
 from classifier.training.gold import read_gold
+from classifier.training.install import TEST_SET
 from classifier.training.measure import f1, figures, verdicts
 from classifier.training.real import real_edits, real_policies, real_steps
+from classifier.training.written_steps import section_steps
+from tests.support.assessed import with_section
 
 
 def on_policies(model: Model, policies: Sequence[Policy]) -> dict[str, object]:
@@ -45,10 +48,12 @@ def main() -> None:
     data, model = parser.parse_args().data, load_model()
     sealed = real_policies(data, "sealed")
     large = list(read_gold(data / "policies_large" / "GOLD.json"))
+    sections = section_steps(TEST_SET.with_name("section_edits.jsonl"), with_section)
     results = {
         "sealed policies": on_policies(model, sealed),
         "large Saudi policies": on_policies(model, large),
         "written edits": on_steps(model, [edit.step for edit in real_edits(sealed, "sealed")]),
+        "written sections": on_steps(model, list(sections)),
         "real steps": on_steps(model, list(real_steps(data / "real_edits"))),
         "deletions": trials.tally([(model, policy) for policy in sealed], {}),
     }

@@ -14,6 +14,7 @@ from classifier.catalogue import ITEMS
 from classifier.changes import Step, track
 from classifier.changes.comparing import Comparer
 from classifier.changes.edit import Edit, Version
+from classifier.changes.weighing import WEIGHTS
 from classifier.changes.word_model import WordModel
 from classifier.facts import facts
 from classifier.findings import Assessment, Comparison, Finding
@@ -75,7 +76,7 @@ class Model:
 
     def compare(self, old: Document, was: Assessment, new: Document, now: Assessment) -> Comparison:
         """Takes the model's own assessments, with no review laid over them."""
-        return self._comparer(Edit(Version(old, was), Version(new, now)))
+        return self.comparer(Edit(Version(old, was), Version(new, now)))
 
     def track(self, documents: Sequence[Document]) -> list[Step]:
         """What each of these versions changed, for documents that are not stored."""
@@ -88,7 +89,7 @@ class Model:
         return Judge(self.scorer, self.network)
 
     @cached_property
-    def _comparer(self) -> Comparer:
+    def comparer(self) -> Comparer:
         word_model = WordModel.from_bytes(self.stored_word_model)
         return Comparer(shipped("sentences"), shipped("edits"), word_model)
 
@@ -120,7 +121,7 @@ def _finding(best: float, chances: dict[str, float]) -> Finding:
 @cache
 def _shipped_digest() -> bytes:
     root = DATA.parents[1]
-    files = [SHIPPED, *(path for pattern in _RULES for path in sorted(root.glob(pattern)))]
+    files = [SHIPPED, WEIGHTS, *(path for rule in _RULES for path in sorted(root.glob(rule)))]
     names = [vagueness.model_id(), shipped("sentences").digest, shipped("edits").digest]
     return hashlib.sha256(b"".join(map(Path.read_bytes, files)) + " ".join(names).encode()).digest()
 

@@ -96,9 +96,11 @@ class Trail:
         )
 
     def _is_surely_gone(self, clause: Clause, new: Assessment, comparison: Comparison) -> bool:
-        dropped = self._dropped(comparison.of(clause.text), new)
-        is_deleted = dropped == math.inf or new.findings[self.key].reviewed
-        return is_deleted or (dropped >= _SURELY_DROPPED and clause.chance >= SURE)
+        """A doubtful clause may never have stated the key, least of all if another still does."""
+        finding = new.findings[self.key]
+        was_there = clause.chance >= (_UNMISTAKABLE if finding.present else SURE)
+        is_dropped = self._dropped(comparison.of(clause.text), new) >= _SURELY_DROPPED
+        return finding.reviewed or (was_there and is_dropped)
 
     def _made_good(self, gained: list[Clause]) -> bool:
         as_good = log_odds(_best(self.lost)) - log_odds(_best(gained)) <= _WOBBLE

@@ -10,7 +10,7 @@ from classifier.verdicts.judged import QUOTES
 from documents.document import Document
 
 Compare = Callable[[Document, Document], Comparison]
-_MENDED_BY = 2.0  # log-odds; a slight doubt about new words keeps no regression open
+_MENDED_BY = 1.0  # log-odds; a slight doubt about new words keeps no regression open
 
 
 class _Regression(NamedTuple):

@@ -1,22 +1,27 @@
 """Making the shipped model files, in the steps that docs/model-card.md lists."""
 
 import argparse
+import json
 from dataclasses import replace
 from pathlib import Path
 
+from classifier.changes.weighing import WEIGHTS
 from classifier.labelled import Policy, written_policies
 from classifier.labelled.dataset import dataset_sections
 from classifier.model import SHIPPED, SHIPPED_EDITS, load_model
 from classifier.networks.network import FOLDER
 from classifier.training.fit import fit
+from classifier.training.fit_signs import cases, fit_signs, flagged
 from classifier.training.fit_words import fit_words
 from classifier.training.gold import read_gold
 from classifier.training.lessons import Lesson, from_real_edits
-from classifier.training.real import real_edits, real_policies
+from classifier.training.real import TUNING_STEPS, real_edits, real_policies, real_steps
 from classifier.training.sources import hard_lessons, with_families, written_lessons
+from classifier.training.written_steps import tuning_steps
 
 _DRAWS = 6  # of drills, each with other surroundings
-_HARD_DRAWS = 2
+_HARD_DRAWS = (0, 1), (2,)  # their seeds, for the first round and for one that goes on from it
+_WEIGHT_OF_A_REAL_STEP = 4  # there are few, and they are what Marsad meets
 _REPLAYED = 0.6  # earlier lessons for each hard one, so that they are not forgotten
 
 
@@ -46,6 +51,16 @@ def words(data: Path, _folder: Path) -> None:
     SHIPPED_EDITS.write_bytes(fit_words(taught).to_bytes())
 
 
+def signs(data: Path, _folder: Path) -> None:
+    written = (edit.step for edit in real_edits(real_policies(data, "tuning"), "tuning"))
+    labelled = cases(load_model(), [*written, *tuning_steps()])
+    labelled += cases(load_model(), real_steps(data, TUNING_STEPS), _WEIGHT_OF_A_REAL_STEP)
+    WEIGHTS.write_text(json.dumps(fit_signs(labelled), indent=1) + "\n")
+    for least in range(-8, 5):
+        worse, harmless = flagged(labelled, least / 2)
+        print(f"{least / 2:4} flags {worse:.1%} of worse edits and {harmless:.1%} of harmless ones")
+
+
 def bases(data: Path, folder: Path) -> None:
     from classifier.training.networks.bases import BASES, prepare_base
 
@@ -67,12 +82,14 @@ def edits(data: Path, folder: Path) -> None:
 
 
 def hard(_data: Path, folder: Path) -> None:
+    from classifier.training.networks.adapters import ADAPTERS
     from classifier.training.networks.batches import mix_in
     from classifier.training.networks.examples import save_edits
 
     around, path = written_policies(), folder / "hard.large.npz"
-    save_edits([one for seed in range(_HARD_DRAWS) for one in hard_lessons(around, seed)], path)
-    mix_in(path, folder / "edits.large.npz", _REPLAYED)
+    seeds = _HARD_DRAWS[(folder / "edits" / ADAPTERS).exists()]
+    save_edits([one for seed in seeds for one in hard_lessons(around, seed)], path)
+    mix_in(path, folder / "edits.large.npz", _REPLAYED, seeds[0])
 
 
 def export(_data: Path, folder: Path) -> None:
@@ -84,7 +101,7 @@ def export(_data: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    in_order = verdicts, bases, sentences, edits, hard, export, words
+    in_order = verdicts, bases, sentences, edits, hard, export, words, signs
     steps = {step.__name__: step for step in in_order}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("step", choices=steps)

@@ -24,6 +24,7 @@ from documents.wording import essence
 # Thresholds are chosen on `tuning`, whose edits are never trained on. `sealed` is only scored.
 Split = Literal["training", "tuning", "sealed"]
 FOLDER = DATA / "real"
+TUNING_STEPS = FOLDER / "steps_tuning.csv"
 _KEPT_WORDS = re.compile(r"\{(\d+):(\d+)\}")
 _PARAGRAPH = "¶"
 
@@ -64,9 +65,11 @@ def real_edits(policies: Sequence[Policy], *splits: Split) -> Iterator[RealEdit]
             yield RealEdit(policy, row["key"].strip("-"), replaced, lost, document)
 
 
-def real_steps(folder: Path) -> Iterator[tuple[bool, Document, Document]]:
-    """Real policies' successive versions, labelled in a STEPS.csv beside them."""
-    with (folder / "STEPS.csv").open(encoding="utf-8", newline="") as file:
+def real_steps(
+    folder: Path, labels: Path | None = None
+) -> Iterator[tuple[bool, Document, Document]]:
+    """Real policies' successive versions. The labels are by default in a STEPS.csv beside them."""
+    with (labels or folder / "STEPS.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             yield row["label"] == "worse", _read(folder / row["old"]), _read(folder / row["new"])
 

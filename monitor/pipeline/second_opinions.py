@@ -30,7 +30,7 @@ _RECENT = timedelta(days=30)
 _STEPS_A_PASS = 20
 _MOST_FAILURES = 3  # in a pass; what is left is asked after the next
 _EDITS_A_STEP = 5
-_NEARLY_A_DOUBT = LEAST_DOUBT - 1.5  # log-odds
+_NEARLY_A_DOUBT = LEAST_DOUBT - 0.75  # log-odds
 
 
 class _Question(NamedTuple):

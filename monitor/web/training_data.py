@@ -50,9 +50,6 @@ def _edits_of(texts: Texts, change: Row[Any]) -> list[tuple[str, str]]:
         return []
     rewrites = texts.comparison(texts.document(old), texts.document(new)).rewrites
     edits = [("" if one.is_insertion else one.old, next(iter(one.new), "")) for one in rewrites]
-    # A sentence that replaced another may have been judged by itself too. It is one edit.
-    replacements = {after for before, after in edits if before}
-    edits = [(before, after) for before, after in edits if before or after not in replacements]
     return [edit for edit in edits if is_about(change, *edit)]
 
 

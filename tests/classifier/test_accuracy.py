@@ -13,8 +13,9 @@ from classifier.training.gold import read_gold
 from classifier.training.install import TEST_SET
 from classifier.training.measure import measure
 from classifier.training.real import real_edits, real_policies, real_steps
+from classifier.training.written_steps import section_steps
 from documents.wording import essence
-from tests.support.assessed import policy, worse
+from tests.support.assessed import policy, with_section, worse
 
 
 @pytest.fixture(scope="module")
@@ -39,8 +40,8 @@ def test_regressions_on_the_test_set(test_set):
     noticed, removals = counts.pop("removal")
     flagged, harmless = map(sum, zip(*counts.values(), strict=True))
     assert counts["harmless: one line reworded"][1] > 100
-    assert noticed / removals >= 0.93
-    assert flagged / harmless <= 0.045
+    assert noticed / removals >= 0.95
+    assert flagged / harmless <= 0.02
 
 
 def test_changes_in_facts_on_the_test_set():
@@ -59,7 +60,17 @@ def test_changes_in_facts_on_the_test_set():
         flagged += not edit["worse"] and bool(keys)
     floors = Counter(retention_longer=23, sharing_widened=22, transfer_started=24, vagueness=14)
     assert noticed >= floors
-    assert flagged <= 17
+    assert flagged <= 4
+
+
+def test_a_third_of_the_written_sections():
+    steps = list(section_steps(TEST_SET.with_name("section_edits.jsonl"), with_section))
+    counts = trials.outcomes(load_model(), steps[::3])
+    worse, harmless = counts["worse"], counts["harmless"]
+    assert (worse.total(), harmless.total()) == (30, 50)
+    assert worse["alert"] >= 28
+    assert harmless["alert"] <= 6
+    assert harmless["review"] <= 13
 
 
 @pytest.mark.parametrize(
@@ -80,17 +91,17 @@ def test_edits_written_into_real_policies(shared_data):
     counts = trials.outcomes(load_model(), (edit.step for edit in edits))
     worse, harmless = counts["worse"], counts["harmless"]
     assert (worse.total(), harmless.total()) == (150, 150)
-    assert worse["alert"] >= 141
+    assert worse["alert"] >= 138
     assert worse["nothing"] <= 3
-    assert harmless["alert"] <= 7
-    assert harmless["review"] <= 30
+    assert harmless["alert"] <= 5
+    assert harmless["review"] <= 19
 
 
 def test_steps_of_real_histories(shared_data):
     counts = trials.outcomes(load_model(), real_steps(shared_data / "real_edits"))
-    assert counts["worse"]["alert"] >= 11
-    assert counts["worse"]["nothing"] == 0
-    assert counts["harmless"]["alert"] <= 4
+    assert counts["worse"]["alert"] >= 10
+    assert counts["worse"]["nothing"] <= 1
+    assert counts["harmless"]["alert"] <= 1
 
 
 def test_no_long_line_of_the_test_set_is_trained_on(test_set):

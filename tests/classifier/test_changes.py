@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from classifier.catalogue import gravity
-from classifier.findings import Finding
+from classifier.changes import track
+from classifier.findings import Comparison, Finding
 from documents.document import Document
 from tests.support.assessed import document, kinds, policy, steps, versions, worse
 from tests.support.policies import SECTIONS
@@ -21,6 +22,14 @@ def reviewed(version, key, present, *quotes):
     text, assessment = version
     findings = assessment.findings | {key: Finding(present, 1.0, False, quotes, reviewed=True)}
     return text, replace(assessment, findings=findings)
+
+
+def scored(version, **chances):
+    """With these chances that its lines state `breach`."""
+    said = [[text, {"breach": chance}] for text, chance in chances.items()]
+    finding = Finding(bool(chances), max(chances.values(), default=1), False, tuple(chances))
+    findings = version[1].findings | {"breach": finding}
+    return version[0], replace(version[1], findings=findings, workings={"sentences": said})
 
 
 def test_a_first_version_changes_nothing():
@@ -96,15 +105,22 @@ def test_a_clause_removed_in_small_steps_is_weakened_and_then_lost_once():
 
 
 def test_a_look_alike_that_keeps_the_finding_present_is_weakened():
-    def scored(version, **chances):
-        said = [[text, {"breach": chance}] for text, chance in chances.items()]
-        finding = Finding(True, max(chances.values()), False, tuple(chances))
-        findings = version[1].findings | {"breach": finding}
-        return version[0], replace(version[1], findings=findings, workings={"sentences": said})
-
     both, one, none = versions(document("clause", "alike"), document("alike"), document("other"))
     both, one = scored(both, clause=0.999, alike=0.6), scored(one, alike=0.6)
     assert kinds([both, one, none, both]) == [{"breach": "weakened"}, {}, {"breach": "restored"}]
+
+
+@pytest.mark.parametrize(
+    ("chances", "is_sure"),
+    [({"clause": 0.9}, True), ({"clause": 0.6}, False), ({"clause": 0.95, "alike": 0.55}, False)],
+)
+def test_losing_a_doubtful_clause_is_for_review(chances, is_sure):
+    old, new = versions(document("clause", "alike"), document("alike"))
+    left = {text: chance for text, chance in chances.items() if text != "clause"}
+    (change,) = track([scored(old, **chances), scored(new, **left)], lambda *_: Comparison())[
+        1
+    ].changes
+    assert (change.key, change.is_worse, change.sure) == ("breach", True, is_sure)
 
 
 def test_deleting_a_repetition_is_no_regression():
@@ -159,6 +175,7 @@ def test_a_period_that_gives_way_to_need_has_lost_its_end():
     fixed, needed = keeping("لمدة سنتين"), keeping("طالما احتجنا إليها")
     assert "retention_longer" in worse(fixed, needed)
     assert not worse(needed, fixed)
+    assert not worse(needed, keeping("للمدة اللازمة"))
 
 
 def test_a_shorter_period_beside_a_new_one_is_not_longer():

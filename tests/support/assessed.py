@@ -27,6 +27,10 @@ def policy(**replaced):
     return document(*lines, *(line for said in replaced.values() for line in said))
 
 
+def with_section(lines):
+    return policy(more=lines)
+
+
 def assess(*lines):
     return load_model().assess(document(*lines))
 
