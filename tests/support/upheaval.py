@@ -5,6 +5,7 @@ import time
 from collections import Counter, defaultdict
 from contextlib import ExitStack, suppress
 from datetime import timedelta
+from pathlib import Path
 
 import psutil
 from sqlalchemy import func, select, update
@@ -184,7 +185,8 @@ class Upheaval(ExitStack):
         assert verify(self.store).damage == []
         self._assert_each_alert_came_once()
         wait_until(lambda: not self._processes_here(), "orphans to end")
-        assert not any("Traceback" in log.read_text() for log in self.folder.glob("*.log"))
+        for log in map(Path.read_text, self.folder.glob("*.log")):
+            assert "Traceback" not in log, log[log.index("Traceback") :][:5000]
 
     def _assert_each_alert_came_once(self):
         """Copies of a message count as one, if they have the same Message-ID."""
