@@ -28,7 +28,7 @@ _SPIDERS = {
 }
 _DNS_THREADS = 64
 _OPEN_FILES = 10_000
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # hundreds of live visits make many, and little garbage
 
 
 def main(parent: int, scratch: str) -> None:
