@@ -37,8 +37,11 @@ def prepare(*arguments):
 
 
 if __name__ == "__main__":
+    from monitor.cli import main, start_cheaply
+
+    start_cheaply()  # before the imports, as in the command itself
+
     from benchmarks import judging
-    from monitor.cli import main
     from monitor.pipeline import checks
 
     _time_the_model()

@@ -2,16 +2,23 @@
 
 import atexit
 import gc
+import os
 import sys
 from io import TextIOWrapper
 
 from documents.errors import InputError
 
 
-def main() -> None:
+def start_cheaply() -> None:
     # Importing makes many objects and little garbage, and none is worth collecting at exit.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # NumPy's idle threads would each spin for a tenth of a second, as soon as it is imported.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
+
+
+def main() -> None:
+    start_cheaply()
 
     from monitor.cli.app import app
 
