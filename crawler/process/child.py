@@ -81,6 +81,7 @@ async def _serve() -> None:
 def _die_with(parent: int, scratch: str) -> None:
     while os.getppid() == parent:
         time.sleep(0.2)
+    logging.disable()  # or Scrapy reports the death of the browser that is killed first
     kill_crawl(os.getpid(), scratch)
 
 
