@@ -181,7 +181,7 @@ class Upheaval(ExitStack):
 
     def assert_nothing_lost(self):
         self.stop_all()
-        assert _history(self.store) == _history(self.calm)
+        assert not (wrong := _differences(self.store, self.calm)), (wrong, _failed(self.store))
         assert verify(self.store).damage == []
         self._assert_each_alert_came_once()
         wait_until(lambda: not self._processes_here(), "orphans to end")
@@ -202,6 +202,22 @@ class Upheaval(ExitStack):
     def _processes_here(self):
         here = (p for p in psutil.process_iter(["cwd"]) if p.info["cwd"] == str(self.folder))
         return list(here)
+
+
+def _differences(*stores):
+    one, other = map(_history, stores)
+    return {
+        name: sorted(set(map(str, one[name])) ^ set(map(str, other[name]))) or "order or repeats"
+        for name in one.keys() | other.keys()
+        if one[name] != other[name]
+    }
+
+
+def _failed(store):
+    """A check that the kills made fail would explain a version that was not seen."""
+    checks = select(*t.checks.c["site_id", "at", "reason", "detail"])
+    with store.reading() as connection:
+        return connection.execute(checks.where(t.checks.c.state != "ok")).all()
 
 
 def _history(store):
