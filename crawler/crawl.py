@@ -85,7 +85,7 @@ def _run_batch(
 ) -> Generator[Answer | None, None, None]:
     """Stops short if the child dies or the deadline passes."""
     spares = _spares.get()
-    child = spares.pop() if spares else Child()
+    child = _living(spares) or Child()
     completed = False
     try:
         with suppress(EOFError, OSError):
@@ -105,6 +105,15 @@ def _run_batch(
             child.finish()
         else:
             spares.append(child)
+
+
+def _living(spares: list[Child] | None) -> Child | None:
+    """One that was killed while it waited must not use up a start of the next crawl."""
+    while spares:
+        if (child := spares.pop()).is_alive:
+            return child
+        child.kill()
+    return None
 
 
 def _lanes(jobs: Iterable[tuple[int, Job]]) -> list[list[bytes]]:

@@ -23,6 +23,10 @@ class Child:
         )
         self._answers = self._channel.makefile("rb")
 
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
     def send(self, message: object, deadline: float) -> None:
         self._wait_until(deadline)
         self._channel.sendall(wire.pack(message))

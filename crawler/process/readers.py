@@ -69,8 +69,16 @@ class Readers:
             self._unopened -= 1
             self._turns.release()
 
+    def _living(self) -> _Reader | None:
+        """One that was killed while it waited must not use up a try of the next page."""
+        while self._idle:
+            if (reader := self._idle.pop()).process.poll() is None:
+                return reader
+            _kill(reader)
+        return None
+
     async def _call(self, function: Callable[..., Any], arguments: object, seconds: float) -> Any:
-        reader = self._idle.pop() if self._idle else await _start()
+        reader = self._living() or await _start()
         try:
             async with asyncio.timeout(seconds):
                 reader.calls.write(wire.pack((function, arguments)))

@@ -1,18 +1,23 @@
 """Each job gets one result and nothing is left running, whatever dies."""
 
+import asyncio
 import contextvars
+import os
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime
 
 import psutil
 import pytest
 
 from crawler.browser import find_browser
-from crawler.crawl import crawl
+from crawler.crawl import crawl, kept_warm
 from crawler.jobs import Job
 from crawler.options import CrawlOptions
+from crawler.process.readers import Readers
 from tests.support.web import LOOPBACK, home_page
 from tests.support.web_pages import POLICY, shell
 
@@ -56,6 +61,12 @@ def _runs(process):
         return False
 
 
+def end(process):
+    """Its parent is left to find out."""
+    process.kill()
+    os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+
+
 def good_site(web):
     return web.site({"/": home_page(), "/privacy": POLICY})
 
@@ -93,6 +104,41 @@ def test_a_killed_reader_is_replaced_and_results_are_prepared_in_it(web, started
         reader.kill()
     killed.set()
     assert [result.prepared for result in cold(list, results)] == [True]
+
+
+def test_a_child_that_died_while_idle_leaves_the_next_crawl_both_its_tries(web, started):
+    site = good_site(web)
+
+    def kill_the_child(_):
+        site.pages["/"] = home_page()
+        end(started()[0])
+        return home_page()
+
+    @kept_warm()
+    def two_crawls():
+        list(start(site))
+        end(started()[0])
+        site.pages["/"] = kill_the_child
+        return list(start(site))
+
+    assert [result.reading.state for result in cold(two_crawls)] == ["ok"]
+
+
+def die_once(marker):
+    if not marker.exists():
+        marker.touch()
+        os._exit(1)
+    return "read"
+
+
+def test_a_reader_that_died_while_idle_leaves_the_next_page_both_its_tries(tmp_path):
+    async def two_calls():
+        with closing(Readers()) as readers:
+            end(psutil.Process(await readers.run(os.getpid, (), 60)))
+            return await readers.run(die_once, (tmp_path / "died",), 60)
+
+    with ThreadPoolExecutor() as pool:  # Playwright's loop may be running in this thread
+        assert pool.submit(asyncio.run, two_calls()).result() == "read"
 
 
 def test_the_deadline_of_a_pass_ends_it_and_loses_no_memory(web, started):

@@ -132,7 +132,9 @@ class Upheaval(ExitStack):
 
     def _descendants(self, module):
         parents = (psutil.Process(process.pid) for process in self.running.values())
-        return [p for parent in parents for p in parent.children(True) if module in p.cmdline()]
+        family = (child for parent in parents for child in parent.children(True))
+        # `as_dict` gives None for a dead one, where `cmdline` would raise and hide the living.
+        return [p for p in family if module in (p.as_dict(["cmdline"])["cmdline"] or ())]
 
     def requests(self):
         return sum(len(site.requests) for site in self.sites)
