@@ -104,7 +104,7 @@ def _spans(site: Any, when: Any, present: Any) -> Any:
     silence = np.diff(when, prepend=0) > _SETTINGS.history.unread_after_days * DAY
     first = np.flatnonzero(new_site | new_text | silence)
     ends = np.append(np.where(new_site[first[1:]], NEVER, when[first[1:]]), NEVER)
-    spans = np.zeros((len(first), 15))
+    spans = np.zeros((len(first), 16))
     spans[:, :9] = np.column_stack(
         [
             *(

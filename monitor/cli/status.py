@@ -33,7 +33,7 @@ def status(context: typer.Context, sector: SectorOption = None, as_json: JsonFla
 
 
 def _line(site: dict[str, Any], documents: list[Any]) -> list[object]:
-    sides = (one for one in documents if one.side_of)
+    sides = (one for one in documents if one.side_of and one.state != "no_policy")
     beside = [f"{one.document_kind}:{key}" for one in sides for key in one.regressions.split()]
     return [
         *(site[column] for column in ("url", "sector", "state", "versions", "article_12")),

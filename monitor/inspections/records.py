@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func, select
 
 from classifier.practices import practices_of
 from crawler.sightings import Sighting
@@ -23,6 +23,14 @@ def load_inspections(connection: Connection, site_id: int) -> Sequence[Row[Any]]
     """Those that succeeded, oldest first."""
     query = select(t.inspections).filter_by(site_id=site_id, reason="").order_by("at", "id")
     return connection.execute(query).all()
+
+
+def failed_visits(connection: Connection, site_ids: Sequence[int]) -> int:
+    """At how many of these sites the latest inspection failed."""
+    own = t.inspections.c
+    latest = select(func.max(own.id)).where(own.site_id.in_(site_ids)).group_by(own.site_id)
+    failed = select(func.count()).where(own.id.in_(latest), own.reason != "")
+    return connection.execute(failed).scalar_one()
 
 
 def sighting_of(inspection: Row[Any]) -> Sighting:

@@ -65,7 +65,7 @@ def latest_inspection(
         "third_parties": _by_host(party for parties in by_page.values() for party in parties),
         "cookies": [each._asdict() for each in seen.cookies],
         "storage": [each._asdict() for each in seen.storage],
-        "banner": seen.banner,
+        "banner": good and seen.banner,
         "forms": _forms(seen, _has_arabic_policy(connection, site.id)),
         "apps": list(seen.apps),
         "observations": [each["key"] for each in standing if each["status"] == "open"],

@@ -9,6 +9,7 @@ from monitor.alerts.addressing import WEEKLY_DIGEST
 from monitor.alerts.faults import PASSING
 from monitor.alerts.outbox import send_waiting
 from monitor.alerts.writing import write_digests
+from monitor.inspections.records import failed_visits
 from monitor.operations.reassessing import Reassessing
 from monitor.operations.scheduled_backups import back_up_and_prune, last_backup_at
 from monitor.operations.scheduler import Job
@@ -60,8 +61,11 @@ def _inspect(store: Store, console: Console) -> timedelta | None:
     follow_the_list(store)
     if not (due := due_for_inspection(store)):
         return None
-    chosen = [t.sites.c.id.in_(due[:_INSPECTED_AT_A_TURN])]
-    console.tell(f"Sites inspected: {len(inspect_sites(store, chosen, console.progress))}")
+    visited = inspect_sites(store, [t.sites.c.id.in_(due[:_INSPECTED_AT_A_TURN])], console.progress)
+    with store.reading() as connection:
+        failed = failed_visits(connection, visited)
+    said = f"Sites inspected: {len(visited) - failed}"
+    console.tell(f"{said}. Visits that failed: {failed}" if failed else said)
     return timedelta() if len(due) > _INSPECTED_AT_A_TURN else None
 
 

@@ -23,14 +23,13 @@ def drift(seen: Observations, periods: Sequence[Period], scope: Scope) -> dict[s
     moments = [seen.at(period.end) for period in periods]
     chosen = in_panel(seen, moments if scope.panel else ()) & in_sector(seen, scope.sector)
     spans = _assessed_in_order(seen, chosen)
-    follows_another = (np.diff(seen.site[spans]) == 0) & (np.diff(seen.version[spans]) != 0)
-    edits = spans[1:][follows_another]
+    edits = _edits(seen, spans)
     rows = []
     for period, moment in zip(periods, moments, strict=True):
         assessed = chosen & moment.assessed
         rows.append(
             {"period": period.label}
-            | _editing(seen, edits, period, assessed)
+            | _editing(seen, edits, period, assessed, _seen_unchanged(seen, spans, period))
             | _means(seen, moment.span[assessed])
         )
     return {"periods": rows, "ageing": _is_ageing(rows), "time_to_adopt": _adoption(seen, spans)}
@@ -40,14 +39,32 @@ def _assessed_in_order(seen: Observations, chosen: Mask) -> Integers:
     return seen.ordered((seen.standing == Standing.ASSESSED) & chosen[seen.site])
 
 
-def _editing(seen: Observations, edits: Integers, period: Period, assessed: Mask) -> dict[str, Any]:
+def _edits(seen: Observations, spans: Integers) -> Integers:
+    """The spans that began with the site's own change."""
+    site, era, version = (np.diff(of[spans]) for of in (seen.site, seen.of("era"), seen.version))
+    return np.compress((site == 0) & (era == 0) & (version != 0), spans[1:])
+
+
+def _seen_unchanged(seen: Observations, spans: Integers, period: Period) -> Mask:
+    """Which sites are known to have kept a wording for some of the period."""
+    since = np.maximum(seen.starts[spans], period.start.timestamp())
+    overlaps = since < np.minimum(seen.known_until[spans], period.end.timestamp())
+    return np.bincount(seen.site[spans[overlaps]], minlength=len(seen.sites)) > 0
+
+
+def _editing(
+    seen: Observations, edits: Integers, period: Period, assessed: Mask, unchanged: Mask
+) -> dict[str, Any]:
+    """A site that was read once, or not at all, could not have shown a change."""
     when = seen.starts[edits]
     within = (period.start.timestamp() <= when) & (when <= period.end.timestamp())
     edits = edits[within & assessed[seen.site[edits]]]
-    count, changed = int(assessed.sum()), len(np.unique(seen.site[edits]))
+    edited = np.bincount(seen.site[edits], minlength=len(seen.sites)) > 0
+    count, changed = int((assessed & (unchanged | edited)).sum()), int(edited.sum())
     sizes = seen.measures[edits, MEASURES.index("changed_share")]
     return {
-        "assessed": count,
+        "assessed": int(assessed.sum()),
+        "compared": count,
         "edits": len(edits),
         "changed": round(changed / count, 6) if count else None,
         "changed_interval": share_interval(changed / count, count) if count else None,

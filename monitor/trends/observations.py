@@ -24,6 +24,7 @@ Mask = NDArray[np.bool_]
 NEVER = 2**53
 DAY = 86400
 _OF_A_VERSION = (
+    "era",
     "words",
     "confidence",
     "unknown_words",
@@ -43,6 +44,7 @@ class Moment(NamedTuple):
     standing: Integers
     span: Integers  # a row of `measures`, if the site stands as assessed
     read_lately: Mask  # if not, only a later reading tells how it stood
+    era: Floats  # of its version. Texts of two eras differ by our doing, and are not compared
 
     @property
     def assessed(self) -> Mask:
@@ -84,16 +86,33 @@ class Observations:
         same[spans[:-1]] = ~np.any(steps, axis=0)
         return same & self.rules.known_between_copies
 
+    @cached_property
+    def known_until(self) -> Integers:
+        """For each span, the last time at which it is known to have held."""
+        return np.where(self._ends_unchanged, self.ends, self.last_read)
+
     def at(self, moment: datetime) -> Moment:
         when, count = int(moment.timestamp()), len(self.sites)
-        current = np.flatnonzero((self.starts <= when) & (when < self.ends))
+        current = self._current(when)
         recent = when - self.last_read[current] <= self.rules.unread_after_days * DAY
         known, site = recent | self._ends_unchanged[current], self.site[current]
         standing = np.full(count, Standing.NOT_OBSERVED, np.int64)
         standing[site] = np.where(known, self.standing[current], Standing.UNREAD)
         span, read_lately = np.zeros(count, np.int64), np.zeros(count, bool)
         span[site], read_lately[site] = current, recent
-        return Moment(when < self.archived, standing, span, read_lately)
+        era = np.zeros(count)
+        era[site] = self.of("era")[current]
+        return Moment(when < self.archived, standing, span, read_lately, era)
+
+    def last_known(self, moment: datetime) -> Integers:
+        """Each site's standing, however long ago it was read."""
+        current = self._current(int(moment.timestamp()))
+        standing = np.full(len(self.sites), Standing.NOT_OBSERVED, np.int64)
+        standing[self.site[current]] = self.standing[current]
+        return standing
+
+    def _current(self, when: int) -> Integers:
+        return np.flatnonzero((self.starts <= when) & (when < self.ends))
 
     def of(self, measure: str) -> Floats:
         """For each span."""

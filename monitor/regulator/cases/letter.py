@@ -2,16 +2,21 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from sqlalchemy import select
+
 from classifier.catalogue import Item, cite
+from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.case_log import ACTIVE
 from monitor.history.changes import ARABIC_GONE, GONE
 from monitor.history.gaps import ITEMS
+from monitor.history.timeline import LIVE
 from monitor.i18n.formatter import Formatter
 from monitor.i18n.typed_dates import day_of
 from monitor.inspections.catalogue import OBSERVATIONS
@@ -66,9 +71,9 @@ class LetterWriter:
         title = say("Observations on your privacy policy")
         blocks = list(self._opening(case, title))
         cited: list[Item] = []
-        for site_id, own in groupby(gaps, lambda gap: gap["site_id"]):
-            markers = {m["key"]: m["quotes"] for m in case["markers"] if m["site_id"] == site_id}
-            blocks += observations(say, list(own), markers)
+        for site_id, of_site in groupby(gaps, lambda gap: gap["side_of"] or gap["site_id"]):
+            for _, of_document in groupby(of_site, lambda gap: gap["site_id"]):
+                blocks += self._of_a_document(case, list(of_document))
             with self._store.reading() as connection:
                 seen = site_observations(connection, site_id, say.language, STANDS)
             blocks += seen_on_the_site(say, seen, with_advice=True)
@@ -76,6 +81,16 @@ class LetterWriter:
         blocks += [*self._closing(case), *self._articles(gaps, cited)]
         footer = self._head.sender or title
         return Printout(say.language, title, "", footer, day_of(self._now), blocks, self._head)
+
+    def _of_a_document(self, case: Case, gaps: Sequence[Gap]) -> Iterator[Block]:
+        site_id, read_at = gaps[0]["site_id"], gaps[0]["read_at"]
+        markers = {m["key"]: m["quotes"] for m in case["markers"] if m["site_id"] == site_id}
+        then = t.checks.c.at.between(read_at, read_at + timedelta(seconds=1))
+        with self._store.reading() as connection:
+            origins = connection.scalars(
+                select(t.checks.c.origin).filter_by(site_id=site_id).where(then)
+            ).all()
+        return observations(self._say, gaps, markers, bool(origins) and LIVE not in origins)
 
     def _opening(self, case: Case, title: str) -> Iterator[Block]:
         say = self._say

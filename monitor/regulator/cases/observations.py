@@ -17,17 +17,15 @@ _MOST_QUOTES = 2
 
 
 def observations(
-    say: Formatter, gaps: Sequence[Gap], markers: Mapping[str, Sequence[str]]
+    say: Formatter, gaps: Sequence[Gap], markers: Mapping[str, Sequence[str]], is_a_copy: bool
 ) -> Iterator[Block]:
     first = gaps[0]
     is_gone = first["without_policy"]
     address = first["url"] if is_gone else first["policy_url"] or first["url"]
     yield Heading(with_document(first["site"], first["side_document"]))
+    dated = say("From a copy dated") if is_a_copy else say("Looked at on")
     yield Fields(
-        [
-            (say("Address"), unquote(address)),
-            (say("Looked at on"), say.both_calendars(first["read_at"])),
-        ]
+        [(say("Address"), unquote(address)), (dated, say.both_calendars(first["read_at"]))]
     )
     if is_gone or first["key"] == ARABIC_GONE:
         yield from _without_text(say, GONE if is_gone else ARABIC_GONE)
@@ -39,7 +37,7 @@ def observations(
         headers = [say("Item"), say("Observation"), say("What to add or change")]
         yield Grid(headers, [_row(say, gap) for gap in others], (8, 5, 10), figures=False)
         yield from _quotes(say, others)
-    if foreign := markers.get("foreign_law"):
+    if (foreign := markers.get("foreign_law")) and "cites_pdpl" not in markers:
         yield Heading(say("The law that the policy names"), 2)
         said = say(
             "We also note that the policy refers to another country's law, and we found no "

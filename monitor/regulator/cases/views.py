@@ -27,7 +27,7 @@ STATUSES = {
 OUTCOMES = {
     "fixed": Message("Fixed"),
     "remains": Message("Remains"),
-    "unread": Message("The site could not be read"),
+    "unread": Message("No Arabic text could be read"),
     "withdrawn": Message("Dismissed or withdrawn"),
     "unconfirmed": Message("Awaits confirmation"),
 }

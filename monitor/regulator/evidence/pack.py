@@ -16,8 +16,10 @@ from db import tables as t
 from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.gap_records import load_gaps
+from monitor.history.gaps import SiteGaps
 from monitor.history.side_documents import is_of_site
 from monitor.history.texts import Texts
+from monitor.history.views import COUNTED
 from monitor.i18n.states import explain_trail
 from monitor.i18n.typed_dates import day_of
 from monitor.regulator.evidence.fruitless import Search, last_search, take_screenshots
@@ -74,9 +76,13 @@ def add_pack(store: Store, site_id: int, file: Path, language: str) -> None:
         for name, recorded in inspection_files(connection, site_id):
             _put(folder / name, recorded)
         _write_document(texts, site, last_search(connection, gaps), folder, language)
-        for side in (each.site for each in documents.values() if each.regressions):
+        for side in (each.site for each in documents.values() if _got_worse(each)):
             own = folder / f"documents/{side.document_kind}-{side.id}"
             _write_document(texts, side, None, own, language)
+
+
+def _got_worse(document: SiteGaps) -> bool:
+    return any(each.status in COUNTED for each in document.regressions)
 
 
 def _write_document(

@@ -166,7 +166,10 @@ def _difference(say: Formatter, found: dict[str, Any]) -> Iterator[Block]:
     numbers = {"a": old["version"], "b": new["version"]}
     yield Heading(say("From version {a} to {b}", **numbers))
     days = {"a": say.day(old["last_seen"]), "b": say.day(new["first_seen"])}
-    yield Text(say("It changed between {a} and {b}.", **days))
+    ours = say(
+        "Marsad changed what it reads between these two versions, which is no change by the site."
+    )
+    yield Text(ours if found["new_baseline"] else say("It changed between {a} and {b}.", **days))
     for change in found["changes"]:
         is_unsettled = change["status"] in ("suspected", "doubtful", "dismissed")
         kind = _KINDS[change["status" if is_unsettled else "kind"]]

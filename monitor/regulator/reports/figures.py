@@ -25,7 +25,7 @@ from monitor.regulator.reports.small_groups import (
     refuse_a_hidden_sector,
     sectors_to_combine,
 )
-from monitor.research.analyses.change import paired_changes, read_at_both
+from monitor.research.analyses.change import comparable, paired_changes
 from monitor.research.analyses.study import Study
 from monitor.research.audits.results import latest_audit
 from monitor.settings import Settings
@@ -81,6 +81,7 @@ def report_figures(store: Store, request: Request) -> Figures:
         "freeze_sha256": store.freeze and store.freeze.sha256,
         "model": model_id,
         "unread_after_days": settings.history.unread_after_days,
+        "known_between_copies": settings.history.known_between_copies,
         "overall": overall,
         "sectors": sectors,
         "quarters": _quarters(seen, settings, period, sector, request.names),
@@ -138,7 +139,7 @@ def _same_sites(study: Study, chosen: Mask, period: Period, guarded: str | None)
     `guarded` is the report's one sector, if it names no site.
     """
     then, seen = period.start - timedelta(seconds=1), study.seen
-    paired = compress(seen.sites, read_at_both(seen.at(then), seen.at(period.end)))
+    paired = compress(seen.sites, comparable(seen.at(then), seen.at(period.end)))
     if guarded and is_hidden_among(guarded, (site.sector for site in paired)):
         return {"since": then, "sites": 0, "withheld": True}
     keys = ["article_12", "any_concern", "score", *FINDINGS, *MARKERS, *CONCERNS]

@@ -13,7 +13,7 @@ STANDINGS = {
     "assessed": Message("Assessed", context="one site, in a report"),
     "not_arabic": Message("Not in Arabic"),
     "no_policy": Message("No policy found"),
-    "unread": Message("Could not be read", context="one site, in a report"),
+    "unread": Message("Not read lately", context="one site, in a report"),
     "not_observed": Message("Not yet observed", context="one site, in a report"),
 }
 _ORIGINS = {
@@ -33,19 +33,19 @@ def row_title(say: Formatter, point: Figures) -> str:
 
 def coverage(say: Formatter, figures: Figures) -> Iterator[Block]:
     yield Heading(say("Coverage"))
-    yield Text(
-        say(
-            "How each listed site stood on {day}. Shares in this report are of the "
-            "assessed. A site counts as it was last read, for up to {n} day; one that "
-            "could not be read is never counted as having no policy.",
-            plural="How each listed site stood on {day}. Shares in this report are of the "
-            "assessed. A site counts as it was last read, for up to {n} days; one that "
-            "could not be read is never counted as having no policy.",
-            day=say.day(figures["period"]["end"]),
-            n=figures["unread_after_days"],
-        ),
-        "lead_in",
+    said = say(
+        "How each listed site stood on {day}. Shares in this report are of the "
+        "assessed. A site counts as it was last read, for up to {n} day; one that "
+        "could not be read is never counted as having no policy.",
+        plural="How each listed site stood on {day}. Shares in this report are of the "
+        "assessed. A site counts as it was last read, for up to {n} days; one that "
+        "could not be read is never counted as having no policy.",
+        day=say.day(figures["period"]["end"]),
+        n=figures["unread_after_days"],
     )
+    if figures["known_between_copies"]:
+        said += say(" Between two readings with the same wording, it counts throughout.")
+    yield Text(said, "lead_in")
     headers = [say("Sector"), say("Listed")]
     rows = [
         [row_title(say, point), *(say.number(point[key]) for key in ("sites", *STANDINGS))]

@@ -93,6 +93,9 @@ def _main_points(say: Formatter, figures: Figures) -> Iterator[str]:
             found=say.number(found),
             share=say.percent(overall["has_policy"]),
         )
+    if overall["not_observed"]:
+        unvisited = say.number(overall["not_observed"])
+        yield say("Of the sites listed, {n} had not been checked by the period's end.", n=unvisited)
     if overall["assessed"]:
         yield say(
             "On average, {met} of the {n} disclosure that Article 12 asks for was found"

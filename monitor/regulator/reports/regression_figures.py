@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import ColumnElement, Connection, Row, exists, select
 
 from classifier.catalogue import gravity
 from db import tables as t
 from monitor.history.side_documents import ABOUT_A_DOCUMENT, IS_UNPUBLISHED, OWNER
 from monitor.history.spans import OriginFilter
-from monitor.history.timeline import LIVE
+from monitor.history.timeline import LIVE, REVIEW
 from monitor.history.views import COUNTED
 from monitor.trends.periods import Period
 
@@ -28,6 +28,7 @@ def period_regressions(
     query = query.select_from(t.changes.join(t.sites).join(t.summaries)).where(
         t.changes.c.status.in_((*COUNTED, "doubtful")), t.changes.c.at <= period.end
     )
+    query = query if origin == "all" else query.where(*_seen_only_by(origin))
     found = (
         {
             "name": sites[change.owner].name,
@@ -42,9 +43,21 @@ def period_regressions(
         }
         for change in connection.execute(query.order_by("owner", t.changes.c.site_id, "at", "key"))
         if change.owner in sites
-        if origin == "all" or (change.origin == LIVE) == (origin == "live")
     )
     return [r for r in found if r["open"] or not (r["earlier"] or r["unreviewed_doubt"])]
+
+
+def _seen_only_by(origin: OriginFilter) -> tuple[ColumnElement[bool], ...]:
+    """Checks of this origin showed both the old wording and the new."""
+    old, check, change = t.versions.c, t.checks.c, t.changes.c
+    read_before = exists().where(
+        (old.site_id == change.site_id) & (old.number == change.from_version),
+        (check.site_id == change.site_id) & check.snapshot.is_not(None),
+        check.at.between(old.first_seen, change.after),
+        check.origin == LIVE if origin == "live" else check.origin != LIVE,
+    )
+    is_ours = change.origin.in_((LIVE, REVIEW))
+    return read_before, is_ours if origin == "live" else ~is_ours
 
 
 def _ending(restored_at: datetime | None, was_gone: bool, period: Period) -> dict[str, bool]:

@@ -42,7 +42,7 @@ def regressions(say: Formatter, figures: Figures) -> Iterator[Block]:
     yield Text(" ".join(said), "lead_in")
     headers = [
         *(say("Item"), say("Source", context="in the law"), say("Seen")),
-        *(say("Restored in the period"), say("Open from before")),
+        *(say("Of those, restored"), say("Open from before")),
         *(say("Open at the end"), say("For review")),
     ]
     rows = [

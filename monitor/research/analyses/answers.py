@@ -145,14 +145,17 @@ def _pairing_notes(
     study: Study, moments: tuple[datetime, datetime], chosen: Mask, say: Formatter
 ) -> list[str]:
     old, new = map(study.seen.at, moments)
-    left_out = int((chosen & (old.assessed | new.assessed) & ~change.read_at_both(old, new)).sum())
-    said = say(
+    read = change.read_at_both(old, new)
+    unread = int((chosen & (old.assessed | new.assessed) & ~read).sum())
+    replaced = int((chosen & read & ~change.comparable(old, new)).sum())
+    of_unread = say(
         "Sites left out, as their Arabic policy was read in the {days} days before only one of "
         "the dates, or neither: {n}.",
         days=study.seen.rules.unread_after_days,
-        n=left_out,
+        n=unread,
     )
-    return [said] if left_out else []
+    of_replaced = say("Sites left out, as Marsad began to read another page: {n}.", n=replaced)
+    return [said for said, count in ((of_unread, unread), (of_replaced, replaced)) if count]
 
 
 def _unassessed(study: Study, keys: list[str], say: Formatter) -> list[str]:

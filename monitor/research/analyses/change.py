@@ -21,7 +21,8 @@ from monitor.trends.observations import Floats, Integers, Mask, Moment
 
 SHOWS = Message(
     "This shows how the same sites' policies changed between the two dates. It does not show why, "
-    "and it leaves out sites that gained or lost their Arabic policy between them."
+    "and it leaves out sites that gained or lost their Arabic policy between them, or of which "
+    "Marsad began to read another page."
 )
 
 
@@ -29,7 +30,7 @@ def paired_changes(
     study: Study, keys: Iterable[str], first: datetime, last: datetime, chosen: Mask
 ) -> list[Row]:
     old, new = study.seen.at(first), study.seen.at(last)
-    sites = chosen & read_at_both(old, new)
+    sites = chosen & comparable(old, new)
     before, after, clusters = old.span[sites], new.span[sites], study.clusters[sites]
     value = partial(outcome, study.seen)
     return with_holm(
@@ -40,6 +41,11 @@ def paired_changes(
 def read_at_both(old: Moment, new: Moment) -> Mask:
     """Across a long gap only unchanged policies are known, so to count them would hide change."""
     return old.assessed & old.read_lately & new.assessed & new.read_lately
+
+
+def comparable(old: Moment, new: Moment) -> Mask:
+    """After a new pin, address or way of reading, the difference is not the site's doing."""
+    return np.asarray(read_at_both(old, new) & (old.era == new.era))
 
 
 def paired(before: Floats, after: Floats, clusters: Integers) -> Row:

@@ -29,7 +29,7 @@ from monitor.research.analyses.inference import (
 from monitor.research.analyses.outcomes import outcome
 from monitor.research.analyses.study import Study
 from monitor.settings.sectors import ALL
-from monitor.trends.observations import Floats, Integers, Mask
+from monitor.trends.observations import Floats, Integers, Mask, Observations
 
 SHOWS = Message(
     "This shows whether the same sites left their earlier straight-line trend at the date, by a "
@@ -78,11 +78,20 @@ def panel_of(
 ) -> Panel:
     """The sites that were read on both sides of the date."""
     span, read_at = study.readings(when - months * MONTH, when + months * MONTH, origin)
-    site, since = study.seen.site[span], (read_at - when.timestamp()) / MONTH.total_seconds()
+    since = (read_at - when.timestamp()) / MONTH.total_seconds()
+    comparable = _of_the_era_at_the_date(study.seen, span, since < 0)
+    span, site, since = span[comparable], study.seen.site[span[comparable]], since[comparable]
     earlier, every = (np.bincount(each, minlength=len(chosen)) for each in (site[since < 0], site))
     kept = (chosen & (earlier > 0) & (earlier < every))[site]
     values = outcome(study.seen, key, span[kept])
     return Panel(site[kept], study.clusters[site[kept]], since[kept], values)
+
+
+def _of_the_era_at_the_date(seen: Observations, span: Integers, is_earlier: Mask) -> Mask:
+    """A new pin, address or way of reading would look like a jump."""
+    site, era, then = seen.site[span], seen.of("era")[span], np.zeros(len(seen.sites))
+    np.maximum.at(then, site[is_earlier], era[is_earlier])
+    return np.asarray(era == then[site])
 
 
 def effects(panel: Panel, sectors: dict[str, Mask], whole: str = ALL) -> list[Row]:

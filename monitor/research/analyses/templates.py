@@ -7,7 +7,7 @@ import numpy as np
 
 from documents.messages import Message
 from monitor.history.timeline import Standing
-from monitor.research.analyses.change import paired, read_at_both
+from monitor.research.analyses.change import comparable, paired
 from monitor.research.analyses.inference import Row, with_holm
 from monitor.research.analyses.study import Study
 from monitor.trends.censoring import bounds_of
@@ -34,7 +34,7 @@ def growth(
 ) -> list[Row]:
     """The template is the outcome here, so only an organisation ties sites together."""
     old, new = study.seen.at(first), study.seen.at(last)
-    sites = chosen & read_at_both(old, new)
+    sites = chosen & comparable(old, new)
     before, after = (study.family[moment.span[sites]] for moment in (old, new))
     clusters = study.tied_by("organisation" if study.ties in ("both", "organisation") else "none")[
         sites

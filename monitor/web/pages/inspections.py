@@ -10,10 +10,10 @@ from db import tables as t
 from documents.errors import InputError
 from monitor.i18n.typed_dates import day_of
 from monitor.inspections import catalogue, views
-from monitor.inspections.shares import observation_shares
 from monitor.inspections.storing import review_observation
 from monitor.rendering.charts import Lines, Series
 from monitor.settings.sectors import ALL
+from monitor.trends.inspected import observation_shares
 from monitor.trends.periods import By, periods
 from monitor.web import keys
 from monitor.web.one_site import known_site, one_site
@@ -34,10 +34,13 @@ class Chosen(BaseModel):
     unreviewed: bool = Field(False, description="Only those that nobody has decided on.")
     page: int = Field(1, ge=1, description="Fifty observations to a page.")
 
-    def conditions(self, view: View) -> list[ColumnElement[bool]]:
-        own, sector = t.observations.c, sector_key(view, self.sector or ALL)
-        chosen = [own.status == self.status, t.sites.c.archived_at.is_(None)]
-        chosen += [t.sites.c.sector == sector] if sector != ALL else []
+    def sites(self, view: View) -> list[ColumnElement[bool]]:
+        sector, listed = sector_key(view, self.sector or ALL), t.sites.c.archived_at.is_(None)
+        return [listed] if sector == ALL else [listed, t.sites.c.sector == sector]
+
+    def conditions(self) -> list[ColumnElement[bool]]:
+        own = t.observations.c
+        chosen = [own.status == self.status]
         chosen += [own.key == self.key] if self.key else []
         return chosen + ([~own.reviewed] if self.unreviewed else [])
 
@@ -45,10 +48,12 @@ class Chosen(BaseModel):
 @section.page("/inspections", "inspections/list.html", tables=["observations"])
 def observations(view: View, chosen: Annotated[Chosen, Query()]) -> Data:
     """What sites were seen to do, held against their policies. Newest first."""
-    query = views.select_observations(*chosen.conditions(view))
+    sites = chosen.sites(view)
+    query = views.select_observations(*sites, *chosen.conditions())
+    visited = select(func.count()).select_from(t.inspected_sites.join(t.sites)).where(*sites)
     with view.store.reading() as connection:
         rows, paging = fetch_page(view, connection, query, chosen.page)
-        inspected = connection.scalar(select(func.count()).select_from(t.inspected_sites))
+        inspected = connection.scalar(visited)
     found = [views.describe_observation(row, view.language) for row in rows]
     return {
         "filters": chosen.model_dump(),
@@ -72,8 +77,8 @@ def _trend_chart(view: View, data: Data) -> Lines:
     series = []
     for sector in dict.fromkeys([ALL, *(row["sector"] for row in rows)]):
         own = {row["period"]: row for row in rows if row["sector"] == sector}
-        values = [100 * own[label]["share"] if label in own else None for label in labels]
-        counts = [own[label]["inspected"] if label in own else 0 for label in labels]
+        counts = [own[label]["looked_for"] if label in own else 0 for label in labels]
+        values = [100 * own[x]["share"] if n else None for x, n in zip(labels, counts, strict=True)]
         series.append(Series(view.sector(sector), values, counts=counts))
     return Lines(catalogue.OBSERVATIONS[data["key"]].title(view.language), labels, series)
 
@@ -87,11 +92,12 @@ def _trend_chart(view: View, data: Data) -> Lines:
 def observation_trends(
     view: View, key: keys.ObservationKey = "undisclosed_tracking", by: By = "month"
 ) -> Data:
-    """Of the sites inspected by each period's end, the share on which each observation stood."""
+    """Of the sites on which each observation could be looked for, the share on which it stood."""
+    seen = view.cached.seen()
     with view.store.reading() as connection:
         began = connection.scalar(select(func.min(t.inspected_sites.c.first_at))) or view.now
         ends = {p.label: p.end for p in periods(by, day_of(began), day_of(view.now), view.now)}
-        return {"key": key, "by": by, "shares": list(observation_shares(connection, ends))}
+        return {"key": key, "by": by, "shares": list(observation_shares(connection, seen, ends))}
 
 
 @section.page(_SITE, "inspections/site.html", tables=["third_parties"])

@@ -88,7 +88,7 @@ def _gaps(point: Point) -> list[Data]:
     for row in rows:
         low, high = row["interval"]
         row["share"] = round(1 - row["share"], 6)
-        row["interval"] = round(1 - high, 4), round(1 - low, 4)
+        row["interval"] = round(1 - high, 6), round(1 - low, 6)
     return sorted(rows, key=lambda row: -row["share"])
 
 

@@ -36,6 +36,7 @@ _DRIFT = {
     "mean_confidence": Message("The model's mean confidence"),
     "unknown_words": Message("Words the model never saw (%)"),
 }
+_DRIFT_COUNTS = {"changed": "compared", "median_edit": "edits"}
 
 
 class Adoption(OverTime):
@@ -99,7 +100,7 @@ def _drift_lines(view: View, data: Data, measure: str) -> Lines:
         view.sector(data["asked"]["sector"] or ALL),
         [row[measure] and scale * row[measure] for row in rows],
         [each and (scale * each[0], scale * each[1]) for each in intervals],
-        [row["edits" if measure == "median_edit" else "assessed"] for row in rows],
+        [row[_DRIFT_COUNTS.get(measure, "assessed")] for row in rows],
     )
     percent = measure in ("changed", "mean_confidence")
     return lines(view, _DRIFT[measure].say(view.language), data["period_ends"], [series], percent)

@@ -119,6 +119,8 @@ class TwoDates(Shape):
 class DriftPeriod(Shape):
     period: str
     assessed: int
+    compared: int
+    """The assessed that were read again, so that a change could show. `changed` is of them."""
     edits: int
     changed: Share | None
     changed_interval: Interval | None

@@ -23,6 +23,7 @@ from monitor.regulator.cases.letter import draft_letter
 from monitor.regulator.cases.opening import open_case
 from monitor.regulator.evidence.pack import write_pack
 from monitor.research.exports.dataset import export
+from monitor.sites.registry import set_archived
 from tests.support.dashboard import Dashboard
 from tests.support.policies import ENGLISH, policy_html
 from tests.support.stores import open_store
@@ -205,3 +206,31 @@ def test_observations_are_mailed_reviewed_trended_exported_and_put_in_packs_and_
         assert (counts["inspections"], counts["observations"]) == (4, 3)
 
         assert site.visit(CRITEO, META).keys() == ADS
+
+
+def test_counts_and_shares_hold_only_the_sites_where_it_was_looked_for(any_store):
+    pages = {"silent": SILENT, "english": ENGLISH, "none": NO_POLICY, "down": DOWN, "old": SILENT}
+    sites = {
+        name: InspectedSite(any_store, f"https://{name}.example.sa", sector="health").see(page)
+        for name, page in pages.items()
+    }
+    for site in sites.values():
+        site.visit(CRITEO)
+    InspectedSite(any_store, sector="news").see(ENGLISH).visit()
+    failed = InspectedSite(any_store, "https://failed.example.sa", sector="health").see(SILENT)
+    record_inspection(any_store, failed.url, Result(failed.id, DOWN))
+    with any_store.writing() as connection:
+        set_archived(connection, sites["old"].id, any_store.clock.now())
+    dashboard = Dashboard(any_store)
+    counted = [dashboard.api("/inspections", sector=s)["inspected"] for s in ("all", "health")]
+    assert counted == [5, 4]
+    assert dashboard.api(f"/sites/{failed.id}/inspection")["banner"] is None
+    shares = {
+        (row["sector"], row["key"]): (row["inspected"], row["looked_for"], row["share"])
+        for row in dashboard.api("/inspections/trends", by="year")["shares"]
+    }
+    assert shares["health", "undisclosed_tracking"] == (4, 1, 1)
+    assert shares["health", "collects_without_policy"] == (4, 3, 0)
+    assert shares["all", "tracking_before_consent"] == (5, 5, 0.8)
+    assert shares["news", "undisclosed_tracking"] == (1, 0, None)
+    assert "–of 0" in dashboard.words("/inspections/trends", lang="en")

@@ -118,12 +118,13 @@ def test_the_command_confirms_a_new_observation_and_alerts_once(web, tmp_path, m
 
 def test_the_scheduler_inspects_a_site_once_its_policy_is_read(web, store):
     add(store, web.site({"/": home_page(), "/privacy": policy_html()}))
+    add(store, web.site({}))
     told = []
     console = Console(told.append, silent, lambda: None, lambda _: None)
     jobs = {job.name: job.work for job in recurring_jobs(store, console)}
     for name, lines in (("inspections", 0), ("passes", 0), ("inspections", 1), ("inspections", 1)):
         jobs[name]()
-        assert told == ["Sites inspected: 1"] * lines
+        assert told == ["Sites inspected: 1. Visits that failed: 1"] * lines
 
 
 def test_the_arabic_edition_is_preferred_and_english_pages_fill_its_gaps(web, store):

@@ -7,10 +7,13 @@ from datetime import date, timedelta
 import pytest
 from sqlalchemy import select, update
 
-from crawler.jobs import Sibling
+from crawler.jobs import Result, Sibling
+from crawler.sightings import Form, SeenPage, Sighting
 from db import tables as t
 from documents.errors import InputError
+from documents.snapshot import Reading, State
 from monitor.pipeline.case_rechecks import awaits_recheck, settle_cases
+from monitor.pipeline.inspecting import record_inspection
 from monitor.pipeline.main_document import choose_main, take_choice_back
 from monitor.pipeline.reviewing import Decision, review_regression
 from monitor.pipeline.siblings import add_side
@@ -20,6 +23,7 @@ from monitor.regulator.cases.letter import draft_letter
 from monitor.regulator.cases.opening import open_case
 from monitor.regulator.cases.sweeps import Aim, open_sweep
 from monitor.regulator.cases.views import case_view
+from monitor.regulator.evidence.pack import write_pack
 from monitor.regulator.reports.figures import Request, report_figures
 from monitor.regulator.reports.printout import report_printout
 from monitor.rendering.printouts.formats import typeset
@@ -112,7 +116,7 @@ def test_its_case_goes_with_it_when_it_becomes_the_main_one(any_store):
     assert gaps(any_store) == ("open", [("App policy", "remains")])
 
 
-def test_one_that_is_gone_or_dismissed_is_not_raised(store):
+def test_one_that_is_gone_or_dismissed_is_not_raised(store, tmp_path):
     (site, app), dashboard = with_a_worse_app_policy(store), Dashboard(store)
     open_case(store, site.url, DETAILS, "author", ["breach"])
     app.see(NO_POLICY)
@@ -128,3 +132,15 @@ def test_one_that_is_gone_or_dismissed_is_not_raised(store):
     assert gaps(store) == ("open", [("App policy", "withdrawn")])
     with pytest.raises(InputError, match="nothing to write about"):
         draft_letter(store, 1, "en")
+    write_pack(store, site.id, tmp_path / "pack.zip", "en")
+    with zipfile.ZipFile(tmp_path / "pack.zip") as pack:
+        assert not any(name.startswith("documents/") for name in pack.namelist())
+
+
+def test_its_letter_also_tells_what_was_seen_on_the_site(store):
+    site, _ = with_a_worse_app_policy(store)
+    form = Form("http://shop.example.sa/send", {"phone": "الجوال"}, over_tls=False)
+    seen = Sighting((SeenPage(site.url, True, (form,), "policy", ()),))
+    record_inspection(store, site.url, Result(site.id, Reading(State.OK, ""), seen=seen))
+    open_case(store, site.url, DETAILS, "author", ["breach"])
+    assert str(draft_letter(store, 1, "en").blocks).count("Seen on the site") == 1

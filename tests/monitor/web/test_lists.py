@@ -55,7 +55,7 @@ def test_a_sector_lists_its_commonest_gaps(watched):
     gaps = {gap["key"]: gap for gap in watched.api("/sectors/all")["gaps"]}
     assert (gaps["breach"]["share"], gaps["dpo"]["share"]) == (0.5, 1)
     assert "protection" not in gaps
-    assert gaps["dpo"]["interval"] == [0.5101, 1]
+    assert gaps["dpo"]["interval"] == [0.510109, 1]
 
 
 @pytest.mark.parametrize(
