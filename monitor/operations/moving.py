@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
+from sqlalchemy import Connection, func, select
+
 from db.copying import copy_store, count_rows, is_empty
 from db.engine import address_of
 from db.locks import exclusive
 from documents.errors import InputError
+from monitor.history.views import IS_SITE
 from monitor.runtime.progress import Progress, silent
 from monitor.settings import Settings
 from monitor.store import Store
@@ -42,4 +45,10 @@ def fill(target: Store, source: Store, progress: Progress) -> dict[str, int]:
     with progress("Copying tables") as report:
         copy_store(source.engine, target.engine, report)
     with target.reading() as connection:
-        return count_rows(connection)
+        return contents(connection)
+
+
+def contents(connection: Connection) -> dict[str, int]:
+    """The rows in each table. A site's further documents are not counted as sites."""
+    sites = connection.execute(select(func.count()).where(IS_SITE)).scalar_one()
+    return count_rows(connection) | {"sites": sites}

@@ -16,7 +16,7 @@ from documents.messages import Message
 from monitor.history.editions import Edition, announced_edition
 from monitor.history.storing import hold_sites, write_derived
 from monitor.history.texts import Texts
-from monitor.history.views import SITES_NOW
+from monitor.history.views import IS_SITE, SITES_NOW
 from monitor.inspections.storing import follow_policies
 from monitor.pipeline.answer_cache import trim_answers
 from monitor.pipeline.assessing import write_judged
@@ -102,7 +102,7 @@ class Reassessor:
             rebuild(texts.afresh(), site_id)
         for site_id in connection.scalars(select(t.inspected_sites.c.site_id)).all():
             follow_policies(texts.afresh(), [site_id])  # last, as it reads a site's other documents
-        return len(drafted) + len(stale)
+        return len(connection.execute(_REVISIONS.where(IS_SITE)).all())
 
     def _require_own(self, announced: Edition | None) -> None:
         if announced != self._edition:

@@ -1,6 +1,7 @@
 """Every setting: its default, then `config.yaml`, then the environment."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
@@ -172,20 +173,31 @@ def _anchor_paths(section: BaseModel, folder: Path) -> None:
 
 def _read(file: Path) -> dict[str, Any]:
     try:
-        values = yaml.safe_load(file.read_bytes()) or {}
+        values = yaml.load(file.read_bytes(), _Loader) or {}
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
     except yaml.YAMLError as error:
         raise InputError(f"{file} is not valid YAML in UTF-8: {error}") from None
     if not isinstance(values, dict):
         raise InputError(f"{file} must hold `name: value` lines")
-    return _without_blanks(values)
+    return values
 
 
-def _without_blanks(section: dict[Any, Any]) -> dict[str, Any]:
-    """A name with nothing after it, as when its lines are commented out, keeps its default."""
-    return {
-        str(name): _without_blanks(value) if isinstance(value, dict) else value
-        for name, value in section.items()
-        if value is not None
-    }
+def _section(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
+    """A section that is written twice is joined, where YAML would lose the first.
+
+    A name with nothing after it, as when its lines are commented out, keeps its default.
+    """
+    section: dict[str, Any] = {}
+    for name, value in pairs:
+        if isinstance(earlier := section.get(str(name)), dict) and isinstance(value, dict):
+            section[str(name)] = _section([*earlier.items(), *value.items()])
+        elif value is not None:
+            section[str(name)] = value
+    return section
+
+
+class _Loader(yaml.SafeLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        self.flatten_mapping(node)
+        return _section(self.construct_pairs(node, deep=True))

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError, OperationalError
 
-from db.copying import count_rows
 from documents.errors import InputError
-from monitor.history.views import IS_SITE
+from monitor.operations.moving import contents
 from monitor.operations.verify.damage import Damage, with_sites
 from monitor.operations.verify.hashes import wrong_hashes
 from monitor.operations.verify.histories import wrong_histories
@@ -32,8 +31,7 @@ def verify(store: Store, progress: Progress = silent) -> Verification:
     with store.reading() as connection:
         try:
             damage += _torn_pages(connection)
-            sites = connection.execute(select(func.count()).where(IS_SITE)).scalar_one()
-            checked = count_rows(connection) | {"sites": sites}
+            checked = contents(connection)
             damage += with_sites(connection, [*broken_links(connection), *wrong_hashes(connection)])
             damage += wrong_histories(store, connection, progress)
         except DatabaseError as error:

@@ -15,8 +15,9 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import Bbox
+from numpy.typing import NDArray
 
-from monitor.rendering.charts import COLOURS, FONTS, Bars, Chart, HeatMap, Lines, Ranges
+from monitor.rendering.charts import COLOURS, FONTS, Bars, Chart, HeatMap, Lines, Ranges, Series
 
 Format = Literal["svg", "png"]
 _WIDTH = 9.0  # inches, as are the margins
@@ -96,7 +97,7 @@ def _lines(figure: Figure, chart: Lines) -> None:
         style: dict[str, Any] = {"color": colour, "marker": marker} | _STYLES[series.style]
         axes.plot(values, ms=3.5, label=series.name, clip_on=False, **style)
         if series.intervals and (number == 0 or len(chart.series) <= _MOST_BANDS):
-            low, high = np.array([each or (None, None) for each in series.intervals], float).T
+            low, high = _ends(series)
             axes.fill_between(range(len(low)), low, high, color=colour, alpha=0.13, linewidth=0)
     for number, (name, place) in enumerate(chart.marks.items()):
         axes.axvline(place, color=_MUTED, linestyle="--", linewidth=0.8)
@@ -109,6 +110,11 @@ def _lines(figure: Figure, chart: Lines) -> None:
     axes.grid(axis="y", color=_RULE)
     if chart.series:
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.12), ncols=4, frameon=False)
+
+
+def _ends(series: Series) -> NDArray[np.float64]:
+    """The lower ends of its intervals, then the upper. It may have none."""
+    return np.array([each or (None, None) for each in series.intervals], float).reshape(-1, 2).T
 
 
 def _bars(figure: Figure, chart: Bars, right_to_left: bool) -> None:
@@ -133,14 +139,14 @@ def _ranges(figure: Figure, chart: Ranges, right_to_left: bool) -> None:
     axes = _axes(figure, height, *sides, 0.9, 0.8)
     for number, series in enumerate(chart.series):
         places = np.arange(len(chart.labels)) + 0.25 * (number - (count - 1) / 2)
-        ends = np.array([each or (None, None) for each in series.intervals], float).T
-        axes.hlines(places, ends[0], ends[1], color=COLOURS[number])
+        low, high = _ends(series)
+        axes.hlines(places, low, high, color=COLOURS[number])
         values, marker = np.array(series.values, float), _MARKERS[number]
         axes.plot(
             values, places, marker, ms=4, color=COLOURS[number], label=series.name, clip_on=False
         )
     axes.set_yticks(range(len(chart.labels)), chart.labels, size=9)
-    axes.set_ylim(len(chart.labels) - 0.4, -0.6)
+    axes.set_ylim(max(len(chart.labels), 1) - 0.4, -0.6)
     if chart.percent:
         axes.set_xlim(0, 100)
         axes.xaxis.set_major_formatter(PercentFormatter(decimals=0))

@@ -20,6 +20,7 @@ from monitor.web.one_site import known_site, one_site
 from monitor.web.paging import fetch_page
 from monitor.web.section import Data, Section
 from monitor.web.series import sector_key
+from monitor.web.site_cache import SITE_OR_SIDE
 from monitor.web.view import View
 
 section = Section()
@@ -103,6 +104,8 @@ def observation_trends(
 @section.page(_SITE, "inspections/site.html", tables=["third_parties"])
 def site_inspection(view: View, site_id: keys.Id) -> Data:
     """The latest inspection of one site, with every observation and review that it has had."""
+    with view.store.reading() as connection:
+        site_id = known_site(connection, site_id, SITE_OR_SIDE).side_of or site_id
     reviews = select(t.observation_reviews).filter_by(site_id=site_id).order_by("id")
     pictured = select(t.inspections.c.id, t.inspections.c.at).join(t.screenshots)
     with one_site(view, site_id) as site:

@@ -12,7 +12,9 @@ from crawler.sightings import Form, SeenPage, Sighting
 from db import tables as t
 from documents.errors import InputError
 from documents.snapshot import Reading, State
+from monitor.operations.backup import back_up
 from monitor.pipeline.case_rechecks import awaits_recheck, settle_cases
+from monitor.pipeline.editions import reassess
 from monitor.pipeline.inspecting import record_inspection
 from monitor.pipeline.main_document import choose_main, take_choice_back
 from monitor.pipeline.reviewing import Decision, review_regression
@@ -138,9 +140,15 @@ def test_one_that_is_gone_or_dismissed_is_not_raised(store, tmp_path):
 
 
 def test_its_letter_also_tells_what_was_seen_on_the_site(store):
-    site, _ = with_a_worse_app_policy(store)
+    site, app = with_a_worse_app_policy(store)
     form = Form("http://shop.example.sa/send", {"phone": "الجوال"}, over_tls=False)
     seen = Sighting((SeenPage(site.url, True, (form,), "policy", ()),))
     record_inspection(store, site.url, Result(site.id, Reading(State.OK, ""), seen=seen))
     open_case(store, site.url, DETAILS, "author", ["breach"])
     assert str(draft_letter(store, 1, "en").blocks).count("Seen on the site") == 1
+    assert Dashboard(store).api(f"/sites/{app.id}/inspection")["observations"] == ["insecure_form"]
+
+
+def test_it_is_not_counted_as_a_site(store):
+    with_a_worse_app_policy(store)
+    assert (back_up(store).rows["sites"], reassess(store).sites) == (1, 1)

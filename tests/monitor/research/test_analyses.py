@@ -145,3 +145,8 @@ def test_a_thin_history_gets_an_answer_or_a_reason_and_never_a_crash(any_store, 
     draw_audit(any_store, "a", 2, 1)
     add_labels(any_store, "a", "first", {1: True})
     ask_all()
+
+
+def test_dates_before_the_first_reading_give_an_empty_plot(studied):
+    for asked in ("change?svg=change&from=2020-01-01", "shares?svg=shares&at=2020-01-01"):
+        assert "<svg" in studied.get(f"/trends/analyses/{asked}").text

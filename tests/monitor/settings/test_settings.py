@@ -32,6 +32,12 @@ def test_the_environment_overrides_one_setting_and_leaves_its_neighbours(tmp_pat
     assert (smtp.password.get_secret_value(), "12345" in repr(smtp)) == ("12345", False)
 
 
+def test_a_section_that_is_written_twice_loses_nothing(tmp_path):
+    first = "alerts:\n  recipients: [{email: a@example.org}]\n  smtp: {host: old, port: 25}\n"
+    alerts = load(tmp_path, f"{first}web:\nalerts:\n  smtp: {{host: new}}\nalerts:\n").alerts
+    assert (len(alerts.recipients), alerts.smtp.host, alerts.smtp.port) == (1, "new", 25)
+
+
 def test_relative_paths_start_at_the_settings_file(tmp_path):
     settings = load(tmp_path, "")
     assert settings.database_url == f"sqlite:///{tmp_path}/data/marsad.db"
