@@ -46,13 +46,19 @@ def edit_first(plain: Outcome, looked: Outcome, memory: Memory) -> Outcome:
 
 def is_our_gain(outcome: Outcome, memory: Memory) -> bool:
     """Whether this is more of the policy than a reading that was known to be partial."""
-    had_part = bool(memory.text) and not memory.read_in_full
+    had_part = bool(memory.text) and not (memory.read_in_full or _lacks_the_same(outcome, memory))
     is_same_page = [identity(outcome.url)] == memory.addresses[:1]
     is_rendered = outcome.page is not None and outcome.page.rendered
     # The first release remembered no kind, and followed fewer frames, links and files.
     reaches_further = not memory.kind and len(outcome.parts) > len(memory.addresses)
     is_longer = outcome.length > memory.length
     return had_part and is_same_page and (is_rendered or reaches_further) and is_longer
+
+
+def _lacks_the_same(outcome: Outcome, memory: Memory) -> bool:
+    """Every request that failed at the last rendering has failed again, so we gained nothing."""
+    was_rendered = memory.target is not None and memory.target.render
+    return was_rendered and bool(memory.missing) and outcome.missing.keys() >= {*memory.missing}
 
 
 def withheld_if_partial(outcome: Outcome, memory: Memory, patient: bool, lasting: bool) -> Outcome:

@@ -75,6 +75,22 @@ def test_a_refused_request_holds_back_a_loss_only_if_it_is_new(browsing, web):
     assert browsing.check(redesigned, days_later=30).reading.state == "ok"
 
 
+def test_a_longer_text_is_our_gain_only_if_a_failed_request_now_succeeds(browsing, web):
+    refused = {"/rest": Reply(status=401)}
+    script = "slot.innerHTML = rest; fetch('/rest').then(r => r.text())"
+    script += ".then(text => slot.innerHTML += text)"
+    edited, mended = (site_of(web, scripted(START + SLOT, script) | refused) for _ in range(2))
+    assert [text_of(each) for each in browsing.check_all([edited.url, mended.url])] == [WHOLE] * 2
+    added = "<p>يحق لنا بيع بياناتك الشخصية لأي طرف ثالث دون إشعارك.</p>"
+    edited.pages["/privacy"] = scripted(START + added + SLOT, script)["/privacy"]
+    mended.pages["/rest"] = added
+    results = browsing.check_all([edited.url, mended.url])
+    assert [("بيع بياناتك الشخصية لأي" in text_of(each), each.fuller) for each in results] == [
+        (True, False),
+        (True, True),
+    ]
+
+
 def test_without_a_browser_text_that_moves_into_a_script_is_no_loss(crawler, web):
     site = site_of(web, {"/privacy": POLICY})
     crawler.check(site)
