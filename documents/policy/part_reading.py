@@ -13,6 +13,7 @@ from documents.policy.completeness import has_only_headings
 from documents.policy.cues import SEVERAL_PRACTICES, Cue, cues_in
 from documents.policy.judge import Presentation, is_pointer, refusal
 from documents.policy.language import in_one_language
+from documents.policy.mentions import without_clauses
 from documents.policy.pictures import Picture, has_picture, largest_picture
 from documents.policy.sections import privacy_section, without_other_documents
 from documents.policy.source import Source
@@ -131,9 +132,9 @@ def _on_the_page(source: Source, reading: PartReading) -> PartReading | None:
         return PartReading("garbled_text")
     if source.title in (*FOREIGN, Title.COOKIES) and reading.reason in _OTHER_DOCUMENTS:
         return None
-    if found := failures.failure_in(source.headlines, text, source.length, source.links):
+    if found := _failure(source, reading, text):
         return PartReading(*found)
-    if reading.reason == "policy" and any(failures.is_notice(b.text) for b in reading.blocks):
+    if reading.reason == "policy" and any(map(failures.is_notice, without_clauses(reading.blocks))):
         return PartReading("empty_policy")
     if reading.is_policy or not source.is_page:
         return None if text else PartReading("empty_page")
@@ -144,6 +145,15 @@ def _on_the_page(source: Source, reading: PartReading) -> PartReading | None:
             return PartReading("half_rendered")
         return PartReading("login_wall") if source.has_password_field else None
     return _on_a_bare_page(source, text)
+
+
+def _failure(source: Source, reading: PartReading, text: str) -> tuple[str, str] | None:
+    """Neither a policy's clauses nor the firm's name beside its title tell of a failure."""
+    headlines = source.headlines
+    if reading.is_policy and (source.title or not source.is_page):
+        headlines = [headline for headline in headlines if not title_of(headline)]
+        text = "\n".join(without_clauses(source.everything))
+    return failures.failure_in(headlines, text, source.length, source.links)
 
 
 def _notice(source: Source, text: str) -> str | None:
