@@ -17,7 +17,7 @@ from documents.snapshot import Part, Reading, State
 
 # Raise this with any change that can give stored bytes another text or state.
 # tests/documents/test_reader_version.py fails until it is raised.
-READER_VERSION = 2
+READER_VERSION = 3
 _WORDS_A_STATEMENT = 60  # at most, in a tab that belongs to the policy
 _LONGEST_CONTACT_TAB = 60  # words
 

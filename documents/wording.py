@@ -14,12 +14,15 @@ from documents.arabic import fold
 from documents.dates import FoundDate, find_dates
 from documents.document import Document
 from documents.phrases import phrases
-from documents.readers.blocks import ENUMERATOR
+from documents.readers.blocks import ENUMERATOR, TICKS
 
 _YEARS = re.compile(r"(?<!\d)(?:14|19|20)\d\d(?: ?[-–] ?\d{4})?(?!\d)")
 # Punctuation counts inside a number or an address: 1.5 is not 15, nor a.b@x ab@x.
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)(?:[.,/:٫٬،]| ?[-‐-―−] ?)(?=\d)")
 _ADDRESS = re.compile(r"(?<![a-z0-9._+-])[a-z0-9._+-]+@[a-z0-9.-]*[a-z]")
+# A cross says "no" anywhere, and a tick in a table's cell says "yes". Elsewhere it is a bullet.
+_CROSS = re.compile("[✗✘❌✖]")
+_TICKED_CELL = re.compile(rf"\|[{TICKS}]")
 _IGNORED = re.compile(r"[^\w%]+|_")
 # A redesign may move the title into a picture or a menu, or print it twice.
 _TITLE = re.compile(r"\A(?:(?:سياسه|اشعار|بيان)الخصوصيه|privacypolicy)+")
@@ -56,7 +59,9 @@ def letters_of(text: str) -> str:
     if "@" in text:
         text = _ADDRESS.sub(lambda address: address[0].encode().hex(), text)
     text = _BETWEEN_DIGITS.sub("ǀ", text.replace("٪", "%")).replace(" ", "")
-    return text if text.isalnum() else _IGNORED.sub("", text)
+    if text.isalnum():
+        return text
+    return _IGNORED.sub("", _CROSS.sub("ǂ", _TICKED_CELL.sub("ǁ", text)))
 
 
 def _digest(texts: Iterable[str]) -> str:

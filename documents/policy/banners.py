@@ -36,7 +36,7 @@ def _unnamed_banners(page: Page) -> Iterator[Box]:
             if cues_of(line.block.text).has(Cue.COOKIES):
                 last_mention = n
                 yield from [line.box] if _has_its_own_button(line) else ()
-        elif n - last_mention < _SMALL and _accepts(line.block.text):
+        elif n - last_mention < _SMALL and accepts(line.block.text):
             box = next(box for box in line.box.outwards() if box.start <= max(last_mention, 0))
             prose = sum(page.lines[held].link is None for held in box.span[:_LARGEST])
             most = 2 if page.has_title(box.span) else _SMALL
@@ -46,8 +46,8 @@ def _unnamed_banners(page: Page) -> Iterator[Box]:
 
 def _has_its_own_button(line: Line) -> bool:
     buttons = line.box.element.iter("a") if len(line.box.span) == 1 else ()
-    return any(_accepts(button.text_content()) for button in buttons)
+    return any(accepts(button.text_content()) for button in buttons)
 
 
-def _accepts(label: str) -> bool:
+def accepts(label: str) -> bool:
     return len(label) < _LONGEST_LABEL and phrases("noise", "accept").match(fold(label)) is not None

@@ -7,6 +7,8 @@ the last box below it that still belongs, so that a clause with none of those wo
 import re
 from collections.abc import Iterator
 
+from documents.arabic import fold
+from documents.policy import noise
 from documents.policy.cues import Cue
 from documents.policy.page import STATEMENT, Page, leads_away, signature
 from documents.policy.titles import FOREIGN, Title
@@ -34,11 +36,7 @@ def policy_lines(page: Page) -> list[int]:
     """The numbers of the lines that the policy covers; none if nothing in the page is like one."""
     if not page.total:
         return []
-    enough = _CORE_SHARE * page.total
-    core = next(
-        (box for box in page.boxes if len(box.span) > 1 and page.weight(box.span) >= enough),
-        page.boxes[-1],
-    )
+    core = core_of(page)
     weighty = [n for n in core.span if page.weights[n]]
     title = _title(page, weighty[0], weighty[-1])
     if title is None or _is_a_subheading(page, title):
@@ -49,6 +47,13 @@ def policy_lines(page: Page) -> list[int]:
     lead = (n for span, _ in units(page, start, first) if not _is_menu(page, span) for n in span)
     body = range(first, weighty[-1] + 1)
     return [*dict.fromkeys([start, *lead, *body, *_tail(page, core, start, body.stop)])]
+
+
+def core_of(page: Page, share: float = _CORE_SHARE) -> Box:
+    """The smallest box of several lines that holds this share of the evidence."""
+    enough = share * page.total
+    boxes = (box for box in page.boxes if len(box.span) > 1 and page.weight(box.span) >= enough)
+    return next(boxes, page.boxes[-1])
 
 
 def _title(page: Page, first: int, last: int) -> int | None:
@@ -131,7 +136,7 @@ def _tail(page: Page, core: Box, start: int, stop: int) -> Iterator[int]:
     end = outer_limit(page, core, start)
     for span, unit in units(page, stop, end):
         inside = snug and span.stop <= core.stop
-        plain = inside and (len(span) == 1 or not page.links(span))  # a teaser has its link
+        plain = inside and not _may_be_a_teaser(page, span)
         if min(page.zones[span.start : span.stop]) >= Zone.WIDGET:
             if page.zones[span.start] is Zone.FRAME and not inside:
                 return
@@ -140,6 +145,12 @@ def _tail(page: Page, core: Box, start: int, stop: int) -> Iterator[int]:
             yield from span
         elif not inside:
             return
+
+
+def _may_be_a_teaser(page: Page, span: range) -> bool:
+    """It has a link, and does not open by setting a rule or saying where to complain."""
+    is_linked = len(span) > 1 and page.links(span) > 0
+    return is_linked and not noise.is_binding(fold(page.lines[span.start].block.text))
 
 
 def outer_limit(page: Page, core: Box, start: int) -> int:
@@ -201,8 +212,9 @@ def _is_menu(page: Page, span: range) -> bool:
 
 
 def _is_page_wide(page: Page, box: Box, start: int) -> bool:
-    """Whether the site's own header or footer lies in this box too."""
-    framed = Zone.FRAME in page.zones[box.start : box.stop]
+    """Whether the site's header or footer lies in this box too. A table of contents is neither."""
+    last = next((n for n in reversed(box.span) if page.weights[n]), box.start)
+    framed = Zone.FRAME in (*page.zones[box.start : start], *page.zones[last : box.stop])
     return box.element.tag != "main" and (
         framed or page.links(range(box.start, max(start, box.start))) > _MOST_LINKS
     )

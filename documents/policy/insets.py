@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 
 from documents.arabic import fold
 from documents.dates import find_dates
-from documents.phrases import phrases
 from documents.policy import noise
 from documents.policy.cues import KINDS_OF_DATA, PRACTICES, Cue, cues_of
 from documents.policy.page import Page, signature
@@ -56,7 +55,7 @@ def _is_on_other_things(page: Page, box: Box) -> bool:
         return False
     if noise.has_policy_wording(text):
         return False
-    if phrases("noise", "promotion").search(text):
+    if noise.is_promotion(text):
         return True
     if cues.has(*_POLICY_WORDS):
         return False

@@ -13,6 +13,7 @@ _DIGIT = re.compile(r"\d")
 _LABELLED_NUMBER = re.compile(r"(?:: ?[\d,٬]+|\d:\d\d:\d\d)$")
 _CONTACT = re.compile(r"\w@\w|\d[\d -]{7}\d")
 _TIME = re.compile(r"\d:\d\d")  # a date with its hour is when the page was last published
+_POLICY_WORDING = ("standing", "clause", "binding")
 # Lengths, in characters.
 _LONGEST = 160
 _LONGEST_CONTROL = 80
@@ -52,16 +53,20 @@ def is_menu_entry(text: str) -> bool:
 
 
 def heads_contents(text: str) -> bool:
-    return (
-        len(text) < _LONGEST_LIST_HEADING
-        and phrases("noise", "contents").fullmatch(_label_of(text)) is not None
-    )
+    return _is_heading_of("contents", text)
 
 
 def heads_other_pages(text: str) -> bool:
-    return len(text) < _LONGEST_LIST_HEADING and bool(
-        phrases("noise", "other_pages").fullmatch(_label_of(text))
-    )
+    return _is_heading_of("other_pages", text)
+
+
+def heads_a_showcase(text: str) -> bool:
+    return _is_heading_of("showcase", text)
+
+
+def _is_heading_of(kind: str, text: str) -> bool:
+    is_short = len(text) < _LONGEST_LIST_HEADING
+    return is_short and phrases("noise", kind).fullmatch(_label_of(text)) is not None
 
 
 def is_copyright(text: str) -> bool:
@@ -88,6 +93,10 @@ def is_advertisement(text: str) -> bool:
     return bool(looks_so) and not _is_a_clause(folded)
 
 
+def is_promotion(folded: str) -> bool:
+    return phrases("noise", "promotion").search(folded) is not None
+
+
 def _if_slight(text: str) -> str:
     """The folded text, or nothing if it is long or says something about data."""
     return "" if len(text) > _LONGEST or cues_of(text).evidence else fold(text)
@@ -108,7 +117,7 @@ def is_binding(folded: str) -> bool:
 
 
 def has_policy_wording(folded: str) -> bool:
-    return any(phrases("noise", name).search(folded) for name in ("standing", "clause"))
+    return any(phrases("noise", name).search(folded) for name in _POLICY_WORDING)
 
 
 def lasting_part(text: str) -> str:

@@ -12,6 +12,7 @@ from lxml import etree
 
 from documents.policy import noise
 from documents.policy.banners import consent_banners
+from documents.policy.column import Column, components_below
 from documents.policy.cues import Cue
 from documents.policy.page import STATEMENT, Page, signature
 from documents.policy.titles import PRIVACY, Title
@@ -46,6 +47,8 @@ def zoned_page(layout: Layout) -> Page:
         _mark_forms(page)
         _mark_lists_of_other_pages(page)
         _mark_unnamed_footer(page)
+        for span in components_below(page) if page.total else ():
+            page.mark(span, Zone.WIDGET)
         page.discount(_teasers(page))
         page.discount(n for n, zone in enumerate(page.zones) if zone)
     return page
@@ -76,6 +79,7 @@ def _mark_named(page: Page, named: list[tuple[Box, Zone]]) -> None:
     for box, _ in named:
         if weight := page.weight(box.span):
             alike[signature(box)] += weight
+    column = Column(page, {box for box, _ in named})
     marked = {Zone.WIDGET: range(0), Zone.FRAME: range(0)}  # the last box of each
     for box, zone in reversed(named):  # outer boxes first: nothing inside one needs judging again
         if box.start in marked[Zone.FRAME] or (
@@ -87,7 +91,8 @@ def _mark_named(page: Page, named: list[tuple[Box, Zone]]) -> None:
         if _is_a_masthead(page, box):
             zone = Zone.DOUBTFUL
         elif zone <= Zone.WIDGET:
-            zone = Zone.DOUBTFUL if _may_be_a_section(page, box, zone) else Zone.WIDGET
+            is_text = _may_be_a_section(page, box, zone) or column.holds(box, zone)
+            zone = Zone.DOUBTFUL if is_text else Zone.WIDGET
         page.mark(box.span, min(zone, Zone.FRAME))
         marked[min(zone, Zone.FRAME)] = box.span
 

@@ -12,6 +12,7 @@ INFERRED = 7
 _ORDINALS = "[أا]ول|ثاني|ثالث|رابع|خامس|سادس|سابع|ثامن|تاسع|عاشر"
 ENUMERATOR = re.compile(
     r"[\u200e\u200f]?(?:\(?\d{1,2}(?:[.\-]\d{1,2}){0,3}\s?(?:[.):/](?!\d)|[-–](?!\s?\d))|\d{1,2}(?:\.\d{1,2}){1,3}\s"
+    r"(?!سن[ةهو]|شهر|[أا]شهر|يوم|ساع)"  # "1.5 years" is no number of a clause
     rf"|\(?(?:[a-zء-ي]ـ?|[ivx]{{2,4}})\s?[.)\-–](?=\s)|(?:{_ORDINALS})ً?اً?\s?[:\-–.،/])\s*"
 )
 # Word draws its bullets with letters of Courier and Wingdings, and they stay when the font is lost.
@@ -19,6 +20,7 @@ BULLET = re.compile(
     r"[\u200e\u200f]?(?:[•●○◦▪▫■□◆◇❖►▶◄◀‣⁃✓✔✅☑➢➤➔·\uf020-\uf0ff]\s*|[-–—*]\s+"
     r"|[oØüðÞ§](?:\s+(?=[A-Z])|$)|o\s+(?=\d)|[oØüðÞ§¨vqnlupw][\s\u200e\u200f]*(?=[«(\"]?[ء-ي]))"
 )
+TICKS = "✓✔✅☑"
 _UNPRINTED = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
@@ -62,11 +64,17 @@ def _could_be_heading(text: str, rank: int) -> bool:
 
 def table_rows(rows: Sequence[Sequence[str]]) -> list[Block]:
     """A block for each row that has text. The first row is taken for the header."""
-    cells = (
-        [cell for cell in map(tidy, row) if cell and not BULLET.fullmatch(cell)] for row in rows
-    )
-    lines = [" | ".join(row) for row in cells if row]
+    lines = [line for row in rows if (line := _row_of(row))]
     return [Block(line, "row", 0, lines[0] if n else "") for n, line in enumerate(lines)]
+
+
+def _row_of(cells: Sequence[str]) -> str:
+    """A tick before the first words is a bullet. After them it says "yes"."""
+    kept: list[str] = []
+    for cell in map(tidy, cells):
+        if cell and (not BULLET.fullmatch(cell) or (kept and cell in TICKS)):
+            kept.append(cell)
+    return " | ".join(kept)
 
 
 def infer_headings(blocks: Sequence[Block]) -> list[Block]:

@@ -32,6 +32,7 @@ _ROLES = {
     **dict.fromkeys(("dialog", "alertdialog", "complementary", "status"), Zone.DOUBTFUL),
 }
 _BY_PRECEDENCE = (Zone.CONTENT, Zone.BANNER, Zone.FRAME, Zone.WIDGET, Zone.DOUBTFUL)
+_OWN_FOOTERS = ("main", "article", "section", "blockquote", "figure")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[_-]+")
 
 
@@ -41,7 +42,7 @@ def zone_of(element: HtmlElement) -> Zone:
         return Zone.CONTENT
     zone = _named_zone(tag) if "-" in tag else _TAGS.get(tag, Zone.CONTENT)
     if tag in ("header", "footer"):
-        in_text = next(element.iterancestors("main", "article", "section"), None) is not None
+        in_text = next(element.iterancestors(*_OWN_FOOTERS), None) is not None
         if tag == "footer":
             zone = Zone.DOUBTFUL if in_text else Zone.FRAME
         elif not in_text:

@@ -31,10 +31,10 @@ _STYLED = {*_RANKS, "li", "th", "button", "pre", "a"}
 _LONGEST_LINK = 400  # characters; past that, a link was left unclosed
 _TITLE_CLASS = re.compile(r"title|heading|accordion[-_]*(?:button|header|toggle|trigger)", re.I)
 # Icon fonts spell their glyphs as words, labels for screen readers are not on the page,
-# and a count of views is a bare number.
+# a count of views is a bare number, and some tabs and tables repeat their headings for phones.
 _UNSEEN_CLASS = re.compile(
     r"material-(?:icons|symbols)|sr-only|visually-?hidden|screen-reader|ms-hidden|ms-accessible"
-    r"|(?:views?|visit\w*|hits?)[-_]?count"
+    r"|(?:views?|visit\w*|hits?)[-_]?count|hide-accessible|tab-desktop-title|tablesaw-cell-label"
 )
 _SYMBOL_FONT = re.compile("wingdings|webdings", re.I)
 _BLOCK_CLASS = re.compile(r"(?:^|\s)(?:d-)?block(?:\s|$)")

@@ -9,10 +9,10 @@ from pathlib import Path
 from documents.reading import READER_VERSION, read_policy
 from documents.snapshot import Part
 from documents.wording import wording
-from tests.documents import test_field_cases, test_layouts, test_states
+from tests.documents import test_column, test_field_cases, test_layouts, test_mentions, test_states
 from tests.support.policy_texts import TITLE, URL, markup
 
-DIGESTS = {2: "617d786488ce7487"}
+DIGESTS = {2: "617d786488ce7487", 3: "0832f24868f138f5"}
 
 HERE = Path(__file__).parent
 
@@ -21,6 +21,9 @@ def inputs():
     """None needs OCR or a browser, whose output differs from one machine to the next."""
     yield from (text for texts in test_states.REFUSED.values() for text in texts)
     yield from test_states.ACCEPTED
+    yield from test_mentions.PAGES
+    yield from map(test_column.shop, test_column.AMID)
+    yield from (test_column.shop(below=below) for below in test_column.BELOW)
     yield from (text for texts in test_field_cases.NOTICES.values() for text in texts)
     for site in test_layouts.SITES.values():
         for style in test_layouts.STYLES.values():

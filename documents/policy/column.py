@@ -1,0 +1,96 @@
+"""What its place beside the policy's clauses says of a box, whatever the box is named."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+
+from documents.arabic import fold
+from documents.policy import noise
+from documents.policy.banners import accepts
+from documents.policy.extent import core_of, units
+from documents.policy.page import Page, signature
+from documents.readers.blocks import INFERRED
+from documents.readers.furniture import Zone
+from documents.readers.layout import Box
+
+_SMALL = 6  # lines
+_LARGEST_SECTION = 60
+
+
+class Column:
+    """The box that holds most of the clauses. `named` are the boxes named like furniture."""
+
+    def __init__(self, page: Page, named: Collection[Box]) -> None:
+        self._page, self._named = page, named
+        self._box = core_of(page)
+
+    def holds(self, box: Box, zone: Zone) -> bool:
+        """Whether this box is one of the policy's sections, tables or notes."""
+        page, clauses = self._page, self._clauses
+        is_inside = clauses and clauses.start < box.start and box.stop <= self._box.stop
+        if not is_inside or len(box.span) > _LARGEST_SECTION or page.links(box.span):
+            return False
+        blocks = [line.block for line in page.lines[box.start : box.stop]]
+        text = fold("\n".join(block.text for block in blocks))
+        if noise.is_promotion(text):
+            return False
+        is_worded, is_sentence = noise.has_policy_wording(text), text.endswith(".")
+        if box.stop >= clauses.stop:
+            return zone is Zone.DOUBTFUL and is_worded and is_sentence
+        if zone is Zone.WIDGET:
+            return bool(_ranks(page, box.span[:1]) & _ranks(page, self._unnamed(clauses)))
+        return is_worded or is_sentence or any(b.kind in ("heading", "row") for b in blocks)
+
+    @cached_property
+    def _clauses(self) -> range:
+        """From the first statement about data to the last."""
+        weighty = [n for n in self._box.span if self._page.weights[n]]
+        first, last = (next(self._unnamed(each), 0) for each in (weighty, reversed(weighty)))
+        return range(first, last)
+
+    def _unnamed(self, numbers: Iterable[int]) -> Iterator[int]:
+        for n in numbers:
+            around = self._page.lines[n].box.outwards()
+            if next(box for box in around if box is self._box or box in self._named) is self._box:
+                yield n
+
+
+def components_below(page: Page) -> Iterator[range]:
+    """Bars, chat windows and rows of badges speak of data too, under a text that has ended."""
+    text = core_of(page, 1 / 2)
+    ranks = _ranks(page, text.span)
+    templates = {signature(box) for box in text.outwards() if box.element.get("class")}
+    for span, unit in units(page, text.stop, len(page.lines)):
+        if not unit or page.zones[span.start] >= Zone.WIDGET or len(span) > _LARGEST_SECTION:
+            continue
+        if signature(unit) not in templates and _is_a_component(page, unit, ranks):
+            yield span
+
+
+def _is_a_component(page: Page, box: Box, ranks: set[int]) -> bool:
+    """`ranks` are those of the policy's headings."""
+    if page.cues(box.span).names_itself:
+        return False
+    if noise.heads_a_showcase(page.lines[box.start].block.text):
+        return True
+    if ranks & _ranks(page, box.span) or page.has_date_or_address(box.span):
+        return False
+    return _asks(page, box) or _is_a_strip(page, box.span)
+
+
+def _asks(page: Page, box: Box) -> bool:
+    """It wants the visitor to agree, or to type."""
+    labels = (page.lines[n].block.text for n in box.span if page.lines[n].link is not None)
+    has_field = box.element.find(".//input") is not None and box.element.find(".//form") is None
+    return len(box.span) <= _SMALL and (has_field or any(map(accepts, labels)))
+
+
+def _is_a_strip(page: Page, span: range) -> bool:
+    """Cards of a heading and a line, of which one at most is about data."""
+    kinds = [page.lines[n].block.kind for n in span]
+    is_paired = len(kinds) > 2 and kinds == ["heading", "paragraph"] * (len(kinds) // 2)
+    return is_paired and sum(page.weights[n] > 0 for n in span[1::2]) <= 1
+
+
+def _ranks(page: Page, numbers: Iterable[int]) -> set[int]:
+    blocks = (page.lines[n].block for n in numbers)
+    return {block.level for block in blocks if block.kind == "heading" and block.level < INFERRED}

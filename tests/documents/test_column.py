@@ -1,0 +1,104 @@
+"""A box is the policy's or the site's by its place, as much as by its name or its words."""
+
+import pytest
+
+from documents.wording import wording
+from tests.support.policy_texts import SHOP, TITLE, lines, markup, page, read, text_of
+
+CONTENTS = '<nav><a href="#a">حقوقك</a><a href="#b">الأطفال</a></nav>'
+
+
+def shop(amid="", end="", below="", start=""):
+    text = start + markup(SHOP).replace("<h2>حقوقك", f"{amid}<h2>حقوقك") + end
+    return page(f'<div class="box"><h1>{TITLE}</h1><div class="text">{text}</div></div>{below}')
+
+
+def version(text):
+    return wording(read(text).document)
+
+
+def table(*rows):
+    cells = ("".join(f"<td>{cell}</td>" for cell in row.split("|")) for row in rows)
+    return f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
+
+
+AMID = [
+    f'<div class="cookie-table">{table("الاسم|الأيام", "_ga|{}")}</div>',
+    '<div class="sharing-grid"><div><h4>المدققون</h4><p>{} مرات سنوياً</p></div></div>',
+    '<div class="card"><div class="card-footer">المدة: {} أيام</div></div>',
+    '<section id="comments"><h2>التعليقات</h2><p>يبقى آخر {} تعليقات ظاهراً.</p></section>',
+    '<div id="advertising"><h2>الإعلانات</h2><p>تظهر {} إعلانات بحسب اهتمامك.</p></div>',
+    "<aside><p>يستثنى من ذلك {} أنواع.</p></aside>",
+    '<div class="modal" role="dialog"><ul><li>شركة الفرع {}</li></ul></div>',
+    "<p>{}.5 سنة</p>",
+    table("الجهة|الاسم", "المعلنون|{mark}"),
+    table("الجهة|الاسم", "المعلنون|{tick}"),
+    "<p>{mark} شركات الإعلان</p>",
+]
+AT_THE_END = [
+    '<aside class="note">لا تشمل المدة آخر {} نسخ.</aside>',
+    '<div class="recent-changes"><h2>سجل التعديلات</h2><p>الإصدار {}</p></div>',
+    '<div class="bx"><p>للشكاوى:</p><p><a href="https://a.example">الدائرة {}</a></p></div>',
+]
+BELOW = [
+    '<div class="row"><div><h4>دفع آمن</h4><p>نحمي بياناتك بالتشفير.</p></div>'
+    "<div><h4>شحن سريع</h4><p>خلال يومين.</p></div></div>",
+    "<div><p>نستخدم ملفات الارتباط، ويحق لك حذف بياناتك.</p><button>متابعة</button></div>",
+    "<div><p>بتصفحك توافق على جمع بياناتك واستخدامها.</p><button>موافق</button></div>",
+    "<div><div>نحتفظ بالمحادثة ونحمي بياناتك بالتشفير.</div><div><input></div></div>",
+    "<section><h2>آراء العملاء</h2><p>متجر يحافظ على بياناتنا وخصوصيتنا.</p></section>",
+    "<section><h2>من المدونة</h2><p>يحق لك الاطلاع على بياناتك وتصحيحها...</p></section>",
+    '<div class="cmp-teaser"><h2>باقاتنا</h2><p>بيانات يمكنك مشاركتها مع عائلتك.</p></div>',
+]
+STILL_THE_POLICY = [
+    "<div><h2>طلب الحذف</h2><p>يمكنك طلب حذف بياناتك من هنا.</p></div>",
+    "<div><p>بضغطك تقر بأنك قرأت هذه السياسة وقبلت جمع بياناتك.</p><button>موافق</button></div>",
+    '<div class="box"><h2>تطبيقنا</h2><p>يستخدم التطبيق بيانات موقعك.</p></div>',
+]
+
+
+def before_and_after(text):
+    return text.format(3, mark="✗", tick=""), text.format(4, mark="✓", tick="✔")
+
+
+@pytest.mark.parametrize("n", range(len(AMID)))
+def test_an_edit_between_the_clauses_is_a_version_whatever_its_box_is_named(n):
+    old, new = before_and_after(AMID[n])
+    assert version(shop(old)) != version(shop(new))
+
+
+@pytest.mark.parametrize("start", ["", CONTENTS], ids=["bare", "with contents"])
+@pytest.mark.parametrize("n", range(len(AT_THE_END)))
+def test_an_edit_to_a_closing_box_is_a_version(n, start):
+    old, new = (shop(end=each, start=start) for each in before_and_after(AT_THE_END[n]))
+    assert version(old) != version(new)
+
+
+@pytest.mark.parametrize("n", range(len(BELOW)))
+def test_what_the_site_sets_below_the_text_is_no_clause(n):
+    assert text_of(read(shop(below=BELOW[n]))) == [TITLE, *lines(SHOP)]
+
+
+@pytest.mark.parametrize("n", range(len(STILL_THE_POLICY)))
+def test_a_further_section_below_the_text_is_read(n):
+    assert "بيانات" in text_of(read(shop(below=STILL_THE_POLICY[n])))[-1]
+
+
+@pytest.mark.parametrize(
+    "changing",
+    [
+        '<div class="kk-star-ratings">4.{0}/5 - ({0} أصوات)</div>',
+        '<div class="ads"><h4>خصم {}0%</h4><p>على العطور كلها.</p></div>',
+        '<div class="news"><h4>خبر {}</h4><a href="/n">التفاصيل</a></div>',
+        '<div class="ticker"><h4>خبر</h4><p>دشن الوزير المرحلة {}.</p></div>',
+        '<div class="elementor-tab-desktop-title">التبويب {}</div>',
+    ],
+    ids=range(5),
+)
+def test_furniture_between_the_clauses_is_no_version(changing):
+    assert version(shop(changing.format(3))) == version(shop())
+
+
+def test_ticks_that_serve_as_bullets_are_no_version():
+    ticked, bare = table("✓|الاسم|سنة", "✓|البريد|شهر"), table("الاسم|سنة", "البريد|شهر")
+    assert version(shop(ticked)) == version(shop(bare))
