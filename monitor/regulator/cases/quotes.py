@@ -58,8 +58,18 @@ def current_quotes(texts: Texts, site: SiteGaps) -> dict[str, Quotes]:
 
 def marker_quotes(texts: Texts, site: SiteGaps) -> dict[str, list[str]]:
     """Which law the version in force names, and in what words."""
-    found = load_version(texts, site.site.id, site.version).effective if site.version else None
+    found = _in_force(texts, site)
     return {key: _statements(found, key) for key in MARKERS if found and key in found.present}
+
+
+def doubtful_concerns(texts: Texts, site: SiteGaps) -> set[str]:
+    found = _in_force(texts, site)
+    present = found.present.intersection(CONCERNS) if found else ()
+    return {key for key in present if found and found.findings[key].needs_review}
+
+
+def _in_force(texts: Texts, site: SiteGaps) -> Assessment | None:
+    return load_version(texts, site.site.id, site.version).effective if site.version else None
 
 
 def _statements(assessment: Assessment, key: str) -> list[str]:

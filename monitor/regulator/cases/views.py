@@ -14,7 +14,7 @@ from monitor.history.gaps import ITEMS
 from monitor.history.side_documents import OWNER, side_title, with_their_documents
 from monitor.history.texts import Texts
 from monitor.regulator.cases.actions import find_case, revision_of, sweep_of
-from monitor.regulator.cases.quotes import Quotes, current_quotes, marker_quotes
+from monitor.regulator.cases.quotes import Quotes, current_quotes, doubtful_concerns, marker_quotes
 from monitor.sites.names import is_named
 from monitor.store import Store
 
@@ -86,10 +86,14 @@ def case_view(store: Store, case_id: int, language: str = "en") -> dict[str, Any
         gaps = load_case_gaps(connection, case_id)
         texts, sites = Texts(store, connection), {gap.site.site.id: gap.site for gap in gaps}
         quotes = {site_id: current_quotes(texts, site) for site_id, site in sites.items()}
+        doubts = {site_id: doubtful_concerns(texts, site) for site_id, site in sites.items()}
         return case._asdict() | {
             "revision": revision_of(connection, case_id),
             "sweep": sweep_of(connection, case_id),
-            "gaps": [_gap(case_id, gap, quotes[gap.site.site.id], language) for gap in gaps],
+            "gaps": [
+                _gap(case_id, gap, quotes[gap.site.site.id], doubts[gap.site.site.id], language)
+                for gap in gaps
+            ],
             "markers": [
                 {"site_id": site_id, "site": site.site.name, "key": key, "quotes": words}
                 for site_id, site in sites.items()
@@ -100,7 +104,9 @@ def case_view(store: Store, case_id: int, language: str = "en") -> dict[str, Any
         }
 
 
-def _gap(case_id: int, gap: CaseGap, quotes: dict[str, Quotes], language: str) -> dict[str, Any]:
+def _gap(
+    case_id: int, gap: CaseGap, quotes: dict[str, Quotes], doubts: set[str], language: str
+) -> dict[str, Any]:
     """While it remains its quotes are today's. Afterwards they are those that it was opened on."""
     site, stored, item = gap.site.site, gap.stored, ITEMS[gap.key]
     at_opening = Quotes(stored.old_quotes, stored.new_quotes) if stored else Quotes([], [])
@@ -121,6 +127,6 @@ def _gap(case_id: int, gap: CaseGap, quotes: dict[str, Quotes], language: str) -
         "read_at": gap.site.read_at if gap.site.spans else None,
         "without_policy": gap.site.keys == [GONE],
         "now": gap.now,
-        "in_doubt": gap.site.in_doubt(gap.key),
+        "in_doubt": gap.site.in_doubt(gap.key) or gap.key in doubts,
         "came_later": stored is None,
     }

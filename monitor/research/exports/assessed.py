@@ -55,7 +55,7 @@ def _items(
 ) -> Iterator[Batch]:
     """The verdicts are the stored ones that trends count, so the two always agree."""
     site_id, number = version.site_id, version.number
-    present, doubtful = version.present, version.needs_review
+    present, doubtful = version.present, version.needs_review  # of the findings alone
     effective = by_model
     if decisions or version.still_standing:
         found = effective_findings(texts, version, decisions).findings
@@ -71,7 +71,7 @@ def _items(
                     "present": present & BIT[key] != 0,
                     "model_present": by_model[key]["present"],
                     "confidence": by_model[key]["confidence"],
-                    "needs_review": doubtful & BIT[key] != 0,
+                    "needs_review": effective[key]["needs_review"] or doubtful & BIT[key] != 0,
                     "reviewed": effective[key]["reviewed"],
                     "evidence": effective[key]["evidence"],
                 }

@@ -1,23 +1,29 @@
 """No figure or sentence gives a site what Marsad did, or tells of what nobody saw."""
 
+import json
+from dataclasses import replace
 from datetime import date, timedelta
 from zipfile import ZipFile
 
 import numpy as np
 import pytest
 
+from classifier.findings import Finding
 from monitor.history.spans import Lens
 from monitor.pipeline.reviewing import Decision, review_finding
 from monitor.regulator.cases.actions import Details
-from monitor.regulator.cases.letter import draft_letter
+from monitor.regulator.cases.letter import doubts_in, draft_letter
 from monitor.regulator.cases.opening import open_case
+from monitor.regulator.cases.views import case_view
 from monitor.regulator.evidence.pack import write_pack
 from monitor.regulator.reports.figures import Request, report_figures
 from monitor.regulator.reports.printout import report_printout
 from monitor.research.analyses.interruption import panel_of
+from monitor.research.exports.dataset import export
 from tests.support.dashboard import Dashboard
 from tests.support.outcomes import day
 from tests.support.policies import SECTIONS, policy_html
+from tests.support.scripted import ScriptedModel
 from tests.support.stores import open_store
 from tests.support.watching import WatchedSite
 
@@ -98,3 +104,25 @@ def test_a_letter_does_not_miss_the_law_that_a_reviewer_found(store):
     for key, is_said in (("foreign_law", True), ("cites_pdpl", False)):
         review_finding(store, site.id, 1, key, Decision("reviewer", True), quotes)
         assert ("found no mention" in str(draft_letter(store, case, "en").blocks)) is is_said
+
+
+def test_a_doubtful_concern_is_in_doubt_in_a_case_and_an_export(store, monkeypatch, tmp_path):
+    class Unsure(ScriptedModel):
+        def assess(self, document):
+            found = super().assess(document)
+            doubt = {"open_purpose": Finding(True, 0.6, True, SECTIONS["collection"][2:])}
+            return replace(found, findings=found.findings | doubt)
+
+    def in_doubt():
+        export(store, tmp_path, "jsonl", ["concerns"])
+        rows = map(json.loads, (tmp_path / "concerns.jsonl").read_text().splitlines())
+        exported = [row["key"] for row in rows if row["needs_review"] and row["present"]]
+        return exported, [gap["key"] for gap in doubts_in(case_view(store, 1))]
+
+    Unsure(store, monkeypatch)
+    site = WatchedSite(store).see(WHOLE)
+    open_case(store, site.url, DETAILS, "author", ["open_purpose"])
+    assert in_doubt() == (["open_purpose"], ["open_purpose"])
+    quotes = SECTIONS["collection"][2:]
+    review_finding(store, site.id, 1, "open_purpose", Decision("reviewer", True), quotes)
+    assert in_doubt() == ([], [])
