@@ -55,12 +55,13 @@ def trends(
 
 
 def _show(points: list[dict[str, Any]], keys: list[str]) -> None:
+    from monitor.i18n.formatter import percentage
     from monitor.trends.adoption import share_of
 
     def percent(share: float | None, point: dict[str, Any]) -> str | None:
         if share is None:
             return "not assessed" if point["assessed"] else None
-        return f"{share:.0%}"
+        return percentage(share)
 
     columns = ("period", "sector", *_COUNTS, "mean_score")
     rows = (

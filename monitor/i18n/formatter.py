@@ -58,7 +58,15 @@ class Formatter:
         return self.settings.sector_title(key, self.language)
 
 
-def _percent(share: float) -> str:
+def percentage(share: float, digits: int = 0) -> str:
     """Rounding never turns "some" into none or all."""
-    shown = f"{share:.0%}"
-    return f"{share:.1%}" if shown in ("0%", "100%") and 0 < share < 1 else shown
+    said = f"{100 * share:.{digits}f}"
+    if 0 < share < 1 and float(said) in (0, 100):
+        return f">{100 - 10**-digits:g}%" if share > 0.5 else f"<{10**-digits:g}%"
+    return f"{said}%"
+
+
+def _percent(share: float) -> str:
+    """A printout has room for a decimal, where a whole number would not do."""
+    shown = percentage(share)
+    return shown if shown[0].isdigit() else percentage(share, 1)

@@ -13,6 +13,7 @@ from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.spans import Lens, OriginFilter
 from monitor.i18n.dates import period_in_words
+from monitor.i18n.formatter import percentage
 from monitor.rendering.charts import Bars, HeatMap, Interval, Lines, Series
 from monitor.runtime.clock import RIYADH
 from monitor.settings.sectors import ALL
@@ -146,7 +147,7 @@ def trend_lines(view: View, data: dict[str, Any], measure: str) -> Lines:
 def _latest_concerns(view: View, points: Sequence[Point]) -> str:
     """A downloaded chart of scores carries the concerns with it."""
     shares = {point["sector"]: point["any_concern"] for point in points}
-    known = [f"{view.sector(k)} {share:.0%}" for k, share in shares.items() if share is not None]
+    known = [f"{view.sector(k)} {percentage(n)}" for k, n in shares.items() if n is not None]
     said = view.say(", ").join(known) or view.say("Not assessed", context="concerns")
     return view.say("Policies with a concern, at the last point: {shares}.", shares=said)
 

@@ -14,6 +14,7 @@ from classifier.remedies import REMEDIES
 from classifier.vagueness import labels
 from documents.arabic import arabic_letters
 from documents.messages import translated
+from monitor.i18n.formatter import percentage
 from monitor.i18n.states import ORIGINS, STATES
 from monitor.inspections import catalogue as inspection_words
 from monitor.rendering.charts.inline import plot
@@ -33,10 +34,8 @@ def number(value: float | None, digits: int = 0) -> str:
 def percent(share: float | None, digits: int = 0) -> str:
     if share is None:
         return "–"
-    said = f"{100 * share:.{digits}f}"
-    if 0 < share < 1 and float(said) in (0, 100):  # "all" and "none" must mean just that
-        said = f">{100 - 10**-digits:g}" if share > 0.5 else f"<{10**-digits:g}"
-    return f"\u2066{said}%\u2069"  # the marks keep the sign on one side, in either script
+    said = percentage(share, digits)
+    return f"\u2066{said}\u2069"  # the marks keep the sign on one side, in either script
 
 
 def readable_url(url: str) -> str:

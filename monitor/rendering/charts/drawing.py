@@ -17,7 +17,9 @@ from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
+from monitor.i18n.formatter import percentage
 from monitor.rendering.charts import COLOURS, FONTS, Bars, Chart, HeatMap, Lines, Ranges, Series
+from monitor.rendering.charts.cell_figures import number_cells
 
 Format = Literal["svg", "png"]
 _WIDTH = 9.0  # inches, as are the margins
@@ -124,7 +126,7 @@ def _bars(figure: Figure, chart: Bars, right_to_left: bool) -> None:
     reach = np.abs(np.array(chart.intervals).T - chart.values) if chart.intervals else None
     axes.barh(places, chart.values, 0.62, xerr=reach, color="#4f9c85", ecolor=COLOURS[0])
     for place, value in enumerate(chart.values):
-        axes.text(105, place, f"{value:.0f}%", ha="center", va="center", size=9)
+        axes.text(105, place, percentage(value / 100), ha="center", va="center", size=9)
     axes.set_yticks(places, chart.labels)
     axes.set(xlim=(108, 0) if right_to_left else (0, 108), ylim=(len(places) - 0.4, -0.6))
     axes.xaxis.set_major_formatter(PercentFormatter(decimals=0))
@@ -169,9 +171,8 @@ def _heat_map(figure: Figure, chart: HeatMap, right_to_left: bool) -> None:
         axes.pcolormesh(
             values, cmap=_SHADES, vmin=0, vmax=100, edgecolors=gaps, linewidth=1, rasterized=dense
         )
-    for (row, column), value in () if dense else np.ndenumerate(values):
-        said, ink = "–" if np.isnan(value) else f"{value:.0f}%", "white" if value > 72 else "black"
-        axes.text(column + 0.5, row + 0.5, said, ha="center", va="center", size=8, color=ink)
+    if values.size and not dense:
+        number_cells(axes, values)
     columns = [textwrap.fill(column, 11, break_long_words=False) for column in chart.columns]
     axes.set_yticks(*_thinned(chart.rows, 50), size=9)
     axes.set_xticks(*_thinned(columns, _MOST_NUMBERED_COLUMNS), size=8)

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 from matplotlib.image import imread
 
+from monitor.i18n.formatter import Formatter
 from monitor.rendering.charts import Lines, Series
 from monitor.rendering.charts.inline import plot
 from monitor.rendering.spreadsheets import as_table, csv_text
-from monitor.settings import HistoryRules
+from monitor.settings import HistoryRules, Settings
 from monitor.trends.adoption import Scope, trends
 from monitor.trends.drift import drift
 from monitor.trends.intervals import share_interval, vague_interval
@@ -116,6 +117,8 @@ def test_clauses_that_go_together_count_as_one():
 def test_only_all_is_a_hundred_percent_and_only_none_is_nought():
     shown = [percent(share).strip("\u2066\u2069") for share in (0, 0.001, 0.5, 0.996, 1)]
     assert shown == ["0%", "<1%", "50%", ">99%", "100%"]
+    printed = map(Formatter(Settings(), "en").percent, (0, 0.0001, 0.004, 0.5, 0.9999, 1))
+    assert list(printed) == ["0%", "<0.1%", "0.4%", "50%", ">99.9%", "100%"]
 
 
 def test_a_gap_breaks_the_line():
