@@ -92,9 +92,11 @@ def add(
     store = store_of(context)
     with store.writing() as connection:
         entry = Entry(url, name, sector, organisation, policy_url)
-        site_id, outcome = Registry(store, connection).save(entry)
+        registry = Registry(store, connection)
+        was_archived = (site := registry.locate(entry).site) and site.archived_at
+        site_id, outcome = registry.save(entry)
         set_archived(connection, site_id, None)
-    _report(context, as_json, url, outcome)
+    _report(context, as_json, url, "updated" if was_archived else outcome)
 
 
 @sites.command("list")

@@ -15,6 +15,7 @@ from documents.tables import read_sheets
 from monitor.sites.addresses import clean_url, place_of, site_key
 from monitor.sites.importing import STARTER_LIST, import_sites
 from monitor.sites.registry import Entry, Registry, find_site
+from tests.support.commands import Marsad
 from tests.support.policies import policy_html
 from tests.support.watching import WatchedSite
 
@@ -272,3 +273,9 @@ def test_no_import_gives_a_site_both_another_name_and_another_place(store, rows)
         for site in connection.execute(select(t.sites)).all():
             assert registry.locate(Entry(site.url, site.name)).site.id == site.id
         trial.rollback()
+
+
+def test_listing_an_archived_site_again_is_told_as_a_change(tmp_path):
+    marsad = Marsad(tmp_path)
+    said = [marsad.run("sites", verb, "example.sa").stdout for verb in ("add", "archive", "add")]
+    assert [line.split()[-1] for line in said] == ["added", "archived", "updated"]
