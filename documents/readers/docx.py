@@ -1,4 +1,7 @@
-"""Word files: the text as it reads with tracked changes accepted, less headers and footers."""
+"""Word files: the text as it reads with tracked changes accepted, then its notes.
+
+Headers, footers, comments and hidden text are left out.
+"""
 
 import io
 import re
@@ -16,6 +19,7 @@ from documents.readers.blocks import INFERRED, infer_headings, make_block, table
 _Element = etree._Element
 _SPACING = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
+_NOTES = ("word/footnotes.xml", "word/endnotes.xml")
 _BROKEN = (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, EOFError, ValueError, OSError)
 
 
@@ -26,6 +30,9 @@ def read_docx(body: bytes) -> list[Block]:
         raise Unreadable("damaged_file", "not a whole DOCX file") from error
     # A text box is stored twice, and moved text stays at its old place too.
     etree.strip_elements(document, "{*}Fallback", "{*}moveFrom", "{*}del", "{*}tabs")
+    for mark in document.findall(".//{*}r/{*}rPr/{*}vanish"):
+        if _is_on(mark):
+            next(mark.iterancestors("{*}r")).clear()
     blocks = list(_blocks(document, styles))
     limits.enforce(len(blocks), limits.BLOCKS, "lines")
     return (
@@ -47,7 +54,9 @@ def _open(body: bytes) -> tuple[_Element, dict[str, str]]:
             _attribute(style, "styleId"): _attribute(style.find("{*}name")).lower()
             for style in _parse(sheet).iter("{*}style")
         }
-        return _parse(archive.read(main)), styles
+        document = _parse(archive.read(main))
+        document.extend(_parse(archive.read(name)) for name in _NOTES if name in names)
+        return document, styles
 
 
 def _parse(xml: bytes) -> _Element:
@@ -66,15 +75,20 @@ def _blocks(container: _Element, styles: dict[str, str]) -> Iterator[Block]:
             case "p":
                 yield from _paragraph(child, styles)
             case "tbl" if _holds_data(child):
-                rows = child.iterfind("{*}tr")
+                rows = _rows(child)
                 yield from table_rows([[_text(c) for c in row.iter("{*}tc")] for row in rows])
             case _:
                 yield from _blocks(child, styles)
 
 
+def _rows(table: _Element) -> list[_Element]:
+    """A template's rows are wrapped in content controls."""
+    return [row for row in table.iter("{*}tr") if next(row.iterancestors("{*}tbl")) is table]
+
+
 def _holds_data(table: _Element) -> bool:
     sizes = [len(cell.findall("{*}p")) for cell in table.iter("{*}tc")]
-    return len(sizes) > len(table.findall("{*}tr")) > 1 and max(sizes) <= 6
+    return len(sizes) > len(_rows(table)) > 1 and max(sizes) <= 6
 
 
 def _paragraph(paragraph: _Element, styles: dict[str, str]) -> Iterator[Block]:
@@ -99,7 +113,11 @@ def _rank(paragraph: _Element, style: str) -> int:
 
 def _is_bold(run: _Element) -> bool:
     marks = (*run.iterfind("{*}rPr/{*}b"), *run.iterfind("{*}rPr/{*}bCs"))
-    return any(_attribute(mark) not in ("0", "false") for mark in marks)
+    return any(map(_is_on, marks))
+
+
+def _is_on(mark: _Element) -> bool:
+    return _attribute(mark) not in ("0", "false", "off")
 
 
 def _text(element: _Element) -> str:

@@ -8,7 +8,7 @@ import math
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse, pairwise
+from itertools import chain, filterfalse, pairwise
 from typing import NamedTuple
 
 from documents.arabic import has_arabic
@@ -46,12 +46,14 @@ _FEWEST_EVEN_GAPS = 4
 _MARK_REACH = 4  # glyphs either side
 
 
-def lines_of(glyphs: Sequence[Glyph], page_width: float = 0) -> Page:
-    """Given the page's width, it looks for two columns."""
-    rows = list(_rows(glyphs))
-    columns = _columns(rows, page_width) if page_width else [rows]
-    lines = (_line(row) for column in columns for row in column)
-    return [line for line in lines if line]
+def lines_of(glyphs: Sequence[Glyph]) -> Page:
+    return list(filter(None, map(_line, _rows(glyphs))))
+
+
+def columns_of(glyphs: Sequence[Glyph], page_width: float) -> list[Page]:
+    """The lines of a page's one column, or of its right and then its left."""
+    columns = _columns(list(_rows(glyphs)), page_width)
+    return [list(filter(None, map(_line, column))) for column in columns]
 
 
 def _is_mark(glyph: Glyph) -> bool:
@@ -128,7 +130,8 @@ def _columns(rows: list[list[Glyph]], page_width: float) -> list[list[list[Glyph
             for row, crossing in zip(rows, crosses, strict=True)
         ]
         if min(_full_lines(left, page_width), _full_lines(right, page_width)) >= 3:
-            return [right, left]
+            # Rows are found again, since the two columns' baselines need not agree.
+            return [list(_rows([*chain(*column)])) for column in (right, left)]
     return [rows]
 
 

@@ -1,6 +1,6 @@
 """A PDF's ruled tables, read cell by cell, so that a cell that wraps stays in one piece."""
 
-from bisect import bisect
+from bisect import bisect, insort
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -9,11 +9,12 @@ from typing import NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
-from documents.readers.glyphs import Glyph, lines_of
+from documents.readers.glyphs import Glyph, columns_of, lines_of
 from documents.readers.printed import Page, PrintedLine
 
 _THIN = 3  # points
 _SHORTEST_RULE = 8
+_LEFT_COLUMN = 0.6  # of a page's width, at most
 _MOST_SHAPES = 2000
 _FEWEST_WALLS = 3  # around two cells
 _LONGEST_CELL = 8  # lines; a longer one only lays out the page
@@ -33,8 +34,11 @@ def lines_with_tables(glyphs: Sequence[Glyph], page: pypdfium2.PdfPage) -> Page:
         bands[bisect(floors, glyph.baseline)].append(glyph)
     rows = {n: row for n, band in bands.items() if (row := _row(band, walls))}
     loose = [glyph for glyph in glyphs if bisect(floors, glyph.baseline) not in rows]
-    lines = lines_of(loose, page.get_width())
-    return sorted([*lines, *rows.values()], key=lambda line: line.top) if rows else lines
+    columns = columns_of(loose, page.get_width())
+    for row in rows.values():
+        column = columns[-1 if row.right < _LEFT_COLUMN * page.get_width() else 0]
+        insort(column, row, key=lambda line: line.top)
+    return [line for column in columns for line in column]
 
 
 def _rules(page: pypdfium2.PdfPage) -> tuple[list[float], list[_Wall]]:

@@ -53,6 +53,42 @@ def test_every_format_gives_one_text_whatever_the_file_is_called(body):
     assert ("حقوقك", "heading") in [block[:2] for block in reading.document.blocks]
 
 
+def run(text, looks=""):
+    return f"<w:r><w:rPr>{looks}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def row(*cells):
+    return f"<w:tr>{''.join(f'<w:tc><w:p>{run(cell)}</w:p></w:tc>' for cell in cells)}</w:tr>"
+
+
+def test_a_word_files_notes_and_wrapped_rows_are_read_and_its_hidden_text_is_not():
+    shown = run("نحتفظ ببياناتك", '<w:vanish w:val="0"/>') + run(" للمراجعة", "<w:vanish/>")
+    wrapped = f"<w:sdt><w:sdtContent>{row('الحساب', 'سنتان')}</w:sdtContent></w:sdt>"
+    parts = {
+        "document": f"<w:p>{shown}{run('.')}</w:p><w:tbl>{row('النوع', 'المدة')}{wrapped}</w:tbl>",
+        "footnotes": f"<w:footnote><w:p>{run('عدا النسخ الاحتياطية.')}</w:p></w:footnote>",
+        "endnotes": f"<w:endnote><w:p>{run('وعدا الفواتير.')}</w:p></w:endnote>",
+    }
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(f"word/{name}.xml", f'<w:{name} xmlns:w="w">{xml}</w:{name}>')
+    assert read_document(Part("a.docx", saved.getvalue())).text.split("\n") == [
+        "نحتفظ ببياناتك.",
+        "النوع | المدة",
+        "الحساب | سنتان",
+        "عدا النسخ الاحتياطية.",
+        "وعدا الفواتير.",
+    ]
+
+
+def test_a_printed_table_of_contents_is_left_out():
+    contents = ["جدول المحتويات", f"1. حقوقك{'.' * 40}2 الأطفال{'.' * 30} 3"]
+    blank = f"المدة{'.' * 20}30 يوماً"
+    text = "\n".join([TITLE, *contents, *lines(SHOP), blank])
+    assert text_of(read(text, url="policy.txt")) == [*WHOLE, blank]
+
+
 def test_a_link_with_a_stray_space_is_still_a_link():
     assert read_document(Part("a.md", b"See [this] (https://a.example/).")).text == "See this."
 

@@ -94,6 +94,18 @@ def test_arabic_and_english_columns_are_not_mixed(tab):
     assert words(read_pdf(printed(tab, columns)).document.text) == words(read(POLICY).document.text)
 
 
+def test_a_ruled_table_stays_in_its_column(tab):
+    cells = "<tr><td>النوع<td>المدة<tr><td>الحساب<td>سنتان"
+    table = f"<table border=1 cellpadding=9 style='border-collapse: collapse'>{cells}</table>"
+    columns = (
+        f"<div style='width: 46%; float: right'>{markup(SHOP[:4])}</div>"
+        f"<div style='width: 46%; float: left'>{markup([*SHOP[1:5], SHOP[6]])}{table}</div>"
+    )
+    text = read_document(Part("a.pdf", printed(tab, columns))).text
+    in_order = lines([*SHOP[:4], *SHOP[1:5], SHOP[6]])
+    assert words(text) == words(" ".join([*in_order, "النوع المدة الحساب سنتان"]))
+
+
 def test_an_english_pdf_is_not_arabic(tab):
     reading = read_pdf(printed(tab, f"<div dir=ltr>{markup(ENGLISH)}</div>"))
     assert (reading.state, text_of(reading)) == ("not_arabic", lines(ENGLISH))
