@@ -9,7 +9,7 @@ from documents.policy.banners import accepts
 from documents.policy.extent import core_of, units
 from documents.policy.page import Page, signature
 from documents.readers.blocks import INFERRED
-from documents.readers.furniture import Zone
+from documents.readers.furniture import Zone, is_named_as_changing
 from documents.readers.layout import Box
 
 _SMALL = 6  # lines
@@ -33,12 +33,18 @@ class Column:
         text = fold("\n".join(block.text for block in blocks))
         if noise.is_promotion(text):
             return False
+        is_section = bool(_ranks(page, box.span[:1]) & self._section_ranks)
+        is_last = box.stop >= clauses.stop
+        if zone is Zone.WIDGET or is_named_as_changing(box.element):
+            return is_section and not is_last
         is_worded, is_sentence = noise.has_policy_wording(text), text.endswith(".")
-        if box.stop >= clauses.stop:
-            return zone is Zone.DOUBTFUL and is_worded and is_sentence
-        if zone is Zone.WIDGET:
-            return bool(_ranks(page, box.span[:1]) & _ranks(page, self._unnamed(clauses)))
+        if is_last:
+            return (is_section and box.element.tag != "aside") or (is_worded and is_sentence)
         return is_worded or is_sentence or any(b.kind in ("heading", "row") for b in blocks)
+
+    @cached_property
+    def _section_ranks(self) -> set[int]:
+        return _ranks(self._page, self._unnamed(self._clauses))
 
     @cached_property
     def _clauses(self) -> range:

@@ -13,6 +13,7 @@ _DIGIT = re.compile(r"\d")
 _LABELLED_NUMBER = re.compile(r"(?:: ?[\d,٬]+|\d:\d\d:\d\d)$")
 _CONTACT = re.compile(r"\w@\w|\d[\d -]{7}\d")
 _TIME = re.compile(r"\d:\d\d")  # a date with its hour is when the page was last published
+_CONTENTS = re.compile(r"(?:(?:[^.]|\.(?!\.)){1,120}+\.{10,}+ ?\d{1,3}+)+")
 _POLICY_WORDING = ("standing", "clause", "binding")
 # Lengths, in characters.
 _LONGEST = 160
@@ -54,6 +55,11 @@ def is_menu_entry(text: str) -> bool:
 
 def heads_contents(text: str) -> bool:
     return _is_heading_of("contents", text)
+
+
+def lists_pages(text: str) -> bool:
+    """A printed table of contents: titles, each with a row of dots up to a page's number."""
+    return "....." in text and _CONTENTS.fullmatch(text) is not None
 
 
 def heads_other_pages(text: str) -> bool:

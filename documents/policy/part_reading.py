@@ -71,7 +71,7 @@ def _is_pictured(source: Source, reading: PartReading) -> bool:
 
 
 def _on_the_text(source: Source) -> PartReading:
-    blocks, language = in_one_language(source.blocks or source.everything)
+    blocks, language = in_one_language(source.blocks or source.under_the_title)
     section = privacy_section(blocks, source.among_terms)
     if section and is_pointer(section):
         return PartReading("returns_page" if source.title is Title.RETURNS else "terms_page")

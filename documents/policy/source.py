@@ -15,7 +15,14 @@ from documents.policy.cues import cues_in, cues_of
 from documents.policy.extent import is_dialog, policy_lines
 from documents.policy.language import KNOWN_LANGUAGES, in_one_language
 from documents.policy.link_lists import unlink_own_lists
-from documents.policy.noise import has_digit, is_copyright, is_live
+from documents.policy.noise import (
+    has_digit,
+    heads_contents,
+    is_control,
+    is_copyright,
+    is_live,
+    lists_pages,
+)
 from documents.policy.page import Page
 from documents.policy.second_opinion import dropped_lines
 from documents.policy.sifting import own_text
@@ -61,6 +68,15 @@ class Source:
     def title(self) -> Title | None:
         return title_of(self.heading) or title_of(self.window_title)
 
+    @property
+    def under_the_title(self) -> Sequence[Block]:
+        """With no word about data to go by: a policy's page less its masthead and counters."""
+        if self.title not in PRIVACY:
+            return self.everything
+        titles = (n for n, block in enumerate(self.everything) if block_title(block) in PRIVACY)
+        blocks = self.everything[next(titles, 0) :]
+        return [b for b in blocks if not (_is_noise(b) or is_control(b.text, is_link=False))]
+
 
 def read_source(part: Part) -> Source:
     """Raises `Unreadable`."""
@@ -79,6 +95,8 @@ def _is_main_heading(block: Block) -> bool:
 
 
 def _is_noise(block: Block) -> bool:
+    if heads_contents(block.text) or lists_pages(block.text):
+        return True
     has_number = block.kind == "paragraph" and has_digit(block.text)
     return has_number and (is_copyright(block.text) or is_live(block.text))
 

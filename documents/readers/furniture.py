@@ -55,6 +55,16 @@ def zone_of(element: HtmlElement) -> Zone:
     return zone
 
 
+def is_named_as_changing(element: HtmlElement) -> bool:
+    """Such as news or offers, as against cookies or sharing, which a policy speaks of."""
+    names = _hyphenated(f"{element.get('class')} {element.get('id')}")
+    return phrases("furniture", "changing").search(names) is not None
+
+
+def _hyphenated(name: str) -> str:
+    return _WORD_BREAK.sub("-", name).lower()
+
+
 @lru_cache(maxsize=8192)
 def _named_zone(names: str) -> Zone:
     return max(map(_zone_of_name, names.split()), default=Zone.CONTENT)
@@ -62,7 +72,7 @@ def _named_zone(names: str) -> Zone:
 
 @lru_cache(maxsize=8192)
 def _zone_of_name(name: str) -> Zone:
-    name = _WORD_BREAK.sub("-", name[:100]).lower()
+    name = _hyphenated(name[:100])
     return next(
         (z for z in _BY_PRECEDENCE if phrases("furniture", z.name.lower()).search(name)),
         Zone.CONTENT,

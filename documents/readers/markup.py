@@ -27,7 +27,7 @@ _BLOCKS = _tags(
     "menu nav ol p pre section summary table tbody td tfoot th thead tr ul button"
 )
 _RANKS = {f"h{n}": n for n in range(1, 7)} | dict.fromkeys(("summary", "dt", "caption"), INFERRED)
-_STYLED = {*_RANKS, "li", "th", "button", "pre", "a"}
+_STYLED = {*_RANKS, "li", "th", "pre", "a"}
 _LONGEST_LINK = 400  # characters; past that, a link was left unclosed
 _TITLE_CLASS = re.compile(r"title|heading|accordion[-_]*(?:button|header|toggle|trigger)", re.I)
 # Icon fonts spell their glyphs as words, labels for screen readers are not on the page,
@@ -171,7 +171,8 @@ def _target(anchor: HtmlElement) -> str | None:
 
 def _block_style(element: HtmlElement, outer: _Style, titled: bool) -> _Style:
     tag = str(element.tag)
-    if not (titled or outer.bold or tag in _STYLED):
+    is_button = tag == "button" or element.get("role") == "tab"
+    if not (titled or outer.bold or is_button or tag in _STYLED):
         return outer
     rank = _RANKS.get(tag) or outer.rank
     link = _target(element) if tag == "a" else outer.link
@@ -179,7 +180,7 @@ def _block_style(element: HtmlElement, outer: _Style, titled: bool) -> _Style:
         rank,
         0 if rank else outer.depth + (tag == "li"),
         titled or tag == "th" or (outer.bold and element.getnext() is element.getprevious()),
-        "" if tag == "button" and not (rank or titled) else link,
+        "" if is_button and not (rank or titled) else link,
         outer.preformatted or tag == "pre",
     )
 

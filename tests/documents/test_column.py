@@ -37,6 +37,7 @@ AMID = [
 ]
 AT_THE_END = [
     '<aside class="note">لا تشمل المدة آخر {} نسخ.</aside>',
+    f'<div class="cookie-list"><h2>الملفات</h2>{table("الاسم|الأيام", "_ga|{}")}</div>',
     '<div class="recent-changes"><h2>سجل التعديلات</h2><p>الإصدار {}</p></div>',
     '<div class="bx"><p>للشكاوى:</p><p><a href="https://a.example">الدائرة {}</a></p></div>',
 ]
@@ -48,6 +49,7 @@ BELOW = [
     "<div><div>نحتفظ بالمحادثة ونحمي بياناتك بالتشفير.</div><div><input></div></div>",
     "<section><h2>آراء العملاء</h2><p>متجر يحافظ على بياناتنا وخصوصيتنا.</p></section>",
     "<section><h2>من المدونة</h2><p>يحق لك الاطلاع على بياناتك وتصحيحها...</p></section>",
+    "<salla-comments><p>كيف أحذف بياناتي؟ أرجو أن تحذف رقم جوالي من بياناتكم.</p></salla-comments>",
     '<div class="cmp-teaser"><h2>باقاتنا</h2><p>بيانات يمكنك مشاركتها مع عائلتك.</p></div>',
 ]
 STILL_THE_POLICY = [
@@ -91,9 +93,11 @@ def test_a_further_section_below_the_text_is_read(n):
         '<div class="ads"><h4>خصم {}0%</h4><p>على العطور كلها.</p></div>',
         '<div class="news"><h4>خبر {}</h4><a href="/n">التفاصيل</a></div>',
         '<div class="ticker"><h4>خبر</h4><p>دشن الوزير المرحلة {}.</p></div>',
+        '<div class="news-box"><h4>توقيع الاتفاقية {}</h4><p>الرياض - واس.</p></div>',
         '<div class="elementor-tab-desktop-title">التبويب {}</div>',
+        '<div role="tablist"><div role="tab">حقوقك</div><div role="tab">الأطفال</div></div>',
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_furniture_between_the_clauses_is_no_version(changing):
     assert version(shop(changing.format(3))) == version(shop())
@@ -102,3 +106,15 @@ def test_furniture_between_the_clauses_is_no_version(changing):
 def test_ticks_that_serve_as_bullets_are_no_version():
     ticked, bare = table("✓|الاسم|سنة", "✓|البريد|شهر"), table("الاسم|سنة", "البريد|شهر")
     assert version(shop(ticked)) == version(shop(bare))
+
+
+def portal(content, votes):
+    """A government's site sets a stamp above each page, and a poll below it."""
+    stamp = "<div><p>موقع حكومي رسمي.</p><p>مسجل برقم: 20240101123</p></div>"
+    poll = f"<p>هل كانت هذه الصفحة مفيدة؟</p><p>60% من المستخدمين قالوا نعم من {votes} تعليقًا.</p>"
+    return page(f"{stamp}<h1>{TITLE}</h1>{content}{poll}")
+
+
+def test_a_sub_page_with_no_word_for_data_brings_no_furniture():
+    pages = portal(markup(SHOP[:4]), 7), portal(markup(SHOP[4:5]), 8)
+    assert text_of(read(*pages)) == [TITLE, *lines(SHOP[:5])]
