@@ -76,8 +76,11 @@ def _is_a_component(page: Page, box: Box, ranks: set[int]) -> bool:
     """`ranks` are those of the policy's headings."""
     if page.cues(box.span).names_itself:
         return False
-    if noise.heads_a_showcase(page.lines[box.start].block.text):
+    opening = page.lines[box.start].block.text
+    if noise.heads_a_showcase(opening):
         return True
+    if noise.is_menu_entry(opening) and _is_a_strip(page, box.span[1:]):
+        return True  # such as a shop's common questions
     if ranks & _ranks(page, box.span) or page.has_date_or_address(box.span):
         return False
     return _asks(page, box) or _is_a_strip(page, box.span)
@@ -91,9 +94,11 @@ def _asks(page: Page, box: Box) -> bool:
 
 
 def _is_a_strip(page: Page, span: range) -> bool:
-    """Cards of a heading and a line, of which one at most is about data."""
-    kinds = [page.lines[n].block.kind for n in span]
-    is_paired = len(kinds) > 2 and kinds == ["heading", "paragraph"] * (len(kinds) // 2)
+    """Cards of a heading and a line. One at most is about data, and none says where to write."""
+    blocks = [page.lines[n].block for n in span]
+    if len(blocks) <= 2 or any(noise.is_contact(block.text) for block in blocks):
+        return False
+    is_paired = [block.kind for block in blocks] == ["heading", "paragraph"] * (len(blocks) // 2)
     return is_paired and sum(page.weights[n] > 0 for n in span[1::2]) <= 1
 
 
