@@ -4,9 +4,10 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, select
 from sqlalchemy.exc import DatabaseError, OperationalError
 
+from db import tables as t
 from db.engine import address_of, open_engine, reading, sqlite_file, writing
 from db.migrate import NewerStoreError, migrate
 from documents.errors import InputError
@@ -14,6 +15,7 @@ from documents.messages import Message
 from monitor.runtime.clock import Clock
 from monitor.runtime.faults import cause_of, is_full_disk
 from monitor.settings import Settings
+from monitor.settings.sectors import ALL
 
 if TYPE_CHECKING:
     from classifier.model import Model
@@ -66,6 +68,14 @@ class Store:
 
     def writing(self, flush: bool = True) -> AbstractContextManager[Connection]:
         return writing(self.engine, flush)
+
+    def sector_key(self, name: str | None) -> str:
+        """The sector to look at. Sites may still be in one that the settings no longer have."""
+        if name is None or name == ALL or name in self.settings.sectors:
+            return name or ALL
+        with self.reading() as connection:
+            in_use = connection.scalars(select(t.sites.c.sector).distinct()).all()
+        return name if name in in_use else self.settings.sector_names().key(name)
 
     @cached_property
     def model(self) -> "Model":

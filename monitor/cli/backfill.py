@@ -209,7 +209,7 @@ def coverage(
 
     store = store_of(context)
     with store.reading() as connection:
-        rows = coverage.coverage(connection, in_sector(store.settings, sector))
+        rows = coverage.coverage(connection, in_sector(store, sector))
     rows = [row for row in rows if not sector or (row["sector"] == ALL) == (sector == ALL)]
     headers = ["year", "sector", "sites", *coverage.COVERAGE]
     answer(context, as_json, rows, lambda: print_table(headers, (list(r.values()) for r in rows)))

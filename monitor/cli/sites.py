@@ -118,7 +118,7 @@ def list_(
         t.sites.c.pinned_url.label("policy_url"),
     )
     query = select(*columns, *t.sites.c["tags", "archived_at"]).where(
-        t.sites.c.archived_at.is_not(None) == archived, in_sector(store.settings, sector)
+        t.sites.c.archived_at.is_not(None) == archived, in_sector(store, sector)
     )
     with store.reading() as connection:
         rows = connection.execute(query.order_by(t.sites.c.id)).all()

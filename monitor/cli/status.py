@@ -19,7 +19,7 @@ def status(context: typer.Context, sector: SectorOption = None, as_json: JsonFla
     from monitor.sites.registry import in_sector
 
     store = store_of(context)
-    query = select_status(t.sites.c.archived_at.is_(None), in_sector(store.settings, sector))
+    query = select_status(t.sites.c.archived_at.is_(None), in_sector(store, sector))
     with store.reading() as connection:
         rows = connection.execute(query.order_by(t.sites.c.id)).all()
         assessed, documents = assessed_keys(connection), documents_by_site(connection)

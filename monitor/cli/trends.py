@@ -33,15 +33,13 @@ def trends(
     """Show adoption over time, by sector."""
     from classifier.catalogue import CATEGORIES, ITEMS
     from monitor.history.spans import Lens
-    from monitor.settings.sectors import ALL
     from monitor.trends import adoption
     from monitor.trends.periods import parse_month
 
     if unknown := [name for name in key or () if name not in ITEMS]:
         raise InputError(f'"{unknown[0]}" is not an item; they are {", ".join(ITEMS)}')
     store = history_of(context, freeze)
-    if sector and sector != ALL:
-        sector = store.settings.sector_names().key(sector)
+    sector = sector and store.sector_key(sector)
     since, until = (parse_month(month) if month else None for month in (first, last))
     scope = adoption.Scope(sector, unit, panel, Lens(origin, reviews))
     points = adoption.trends(store, by, since, until, scope)

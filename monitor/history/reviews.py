@@ -20,6 +20,7 @@ Load = Callable[[str], Document]
 
 MAX_NOTE_LENGTH = 5000
 _EVEN_CHANCE = 0.5
+_LAWS = ("cites_pdpl", "foreign_law")
 
 
 class Review(NamedTuple):
@@ -81,7 +82,20 @@ def with_reviews(
             findings[key] = Finding(found, 1.0, False, quotes if found else (), reviewed=True)
         elif _was_looked_for(key, model, reviews, load):
             findings[key] = replace(findings[key], needs_review=False)
+    if "cites_pdpl" in findings and any(findings[key].reviewed for key in _LAWS):
+        findings["foreign_law"] = _foreign_law(model, *map(findings.__getitem__, _LAWS))
     return replace(model, findings=findings)
+
+
+def _foreign_law(model: Assessment, saudi: Finding, foreign: Finding) -> Finding:
+    """It needs the Saudi law not to be named, so it follows a decision on that, either way."""
+    if saudi.present:
+        return Finding(False, saudi.confidence, False) if foreign.present else foreign
+    chances = {q: c for q, c in model.chances("foreign_law").items() if c >= _EVEN_CHANCE}
+    if foreign.reviewed or foreign.present or not chances:
+        return foreign
+    quote = max(chances, key=chances.__getitem__)
+    return Finding(True, chances[quote], True, (quote,))
 
 
 def decision_on_finding(

@@ -157,12 +157,19 @@ def _accept(timeline: Timeline, check: Check, same: SameWording) -> None:
     if versions and versions[-1].last.state == check.state and same(versions[-1].last, check):
         versions[-1].checks.append(check)
     else:
-        era = versions[-1].era + _is_our_doing(timeline.last_live, check) if versions else 0
-        versions.append(Version(len(versions) + 1, [check], era))
+        versions.append(Version(len(versions) + 1, [check], _era_of(timeline, check)))
     if check.origin == LIVE:
         timeline.last_live = check
     in_arabic = check.state == State.OK
     timeline.standings.append((check, Standing.ASSESSED if in_arabic else Standing.NOT_ARABIC))
+
+
+def _era_of(timeline: Timeline, check: Check) -> int:
+    """A first version begins a later era if it was we who found it, where none had been found."""
+    if timeline.versions:
+        return timeline.versions[-1].era + _is_our_doing(timeline.last_live, check)
+    missed = [earlier for earlier, _ in timeline.standings if earlier.aim]
+    return int(bool(missed) and _is_our_doing(missed[-1], check))
 
 
 def _is_our_doing(earlier: Check | None, check: Check) -> bool:

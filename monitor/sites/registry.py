@@ -14,7 +14,6 @@ from documents.errors import InputError
 from documents.messages import Message
 from monitor.history.storing import hold_sites
 from monitor.history.views import IS_SITE
-from monitor.settings import Settings
 from monitor.settings.sectors import ALL
 from monitor.sites.addresses import clean_url, place_of
 from monitor.sites.due import reschedule
@@ -54,17 +53,16 @@ def find_site(connection: Connection, url: str) -> Site:
     )
 
 
-def in_sector(settings: Settings, name: str | None) -> ColumnElement[bool]:
-    if name is None or name == ALL:
-        return IS_SITE
-    return IS_SITE & (t.sites.c.sector == settings.sector_names().key(name))
+def in_sector(store: Store, name: str | None) -> ColumnElement[bool]:
+    key = store.sector_key(name)
+    return IS_SITE if key == ALL else IS_SITE & (t.sites.c.sector == key)
 
 
 def choose_sites(
     store: Store, sector: str | None, urls: Sequence[str]
 ) -> list[ColumnElement[bool]]:
     """Conditions on the `sites` table. Without a sector or addresses, every site meets them."""
-    chosen = [in_sector(store.settings, sector)]
+    chosen = [in_sector(store, sector)]
     if urls:
         with store.reading() as connection:
             chosen.append(t.sites.c.id.in_([find_site(connection, url).id for url in urls]))

@@ -14,7 +14,7 @@ class Bounds(NamedTuple):
 
     site: Integers
     first_read: Integers
-    last_without: Integers  # -NEVER if it was there when first read
+    last_without: Integers  # -NEVER if it was there when its page was first read
     first_with: Integers  # NEVER if it has yet to be found
 
 
@@ -24,8 +24,13 @@ def bounds_of(seen: Observations, spans: Integers, has_it: Mask) -> Bounds:
     is_first = np.diff(site, prepend=-1) != 0
     firsts = np.flatnonzero(is_first)
     first_with = np.minimum.reduceat(np.where(has_it, starts, NEVER), firsts)
-    earlier = starts < first_with[np.cumsum(is_first) - 1]
+    until = first_with[np.cumsum(is_first) - 1]
+    earlier = starts < until
     last_without = np.maximum.reduceat(np.where(earlier, seen.last_read[spans], -NEVER), firsts)
+    era = seen.of("era")[spans]
+    era_without = np.maximum.reduceat(era * earlier, firsts)
+    era_with = np.maximum.reduceat(era * (starts == until), firsts)
+    last_without[era_with > era_without] = -NEVER  # Marsad began to read another page
     return Bounds(site[firsts], starts[firsts], last_without, first_with)
 
 

@@ -18,7 +18,6 @@ from monitor.sites.names import is_named
 from monitor.web import keys
 from monitor.web.labels import NOT_ASSESSED, STANDING_KEYS
 from monitor.web.search import holds_all, search_terms
-from monitor.web.series import sector_key
 from monitor.web.site_cache import Site
 from monitor.web.view import Outlook
 
@@ -61,7 +60,7 @@ class Filters(BaseModel):
         return ((wanted, among) for wanted, among in asked if wanted)
 
     def _place(self, view: Outlook) -> Iterator[Test]:
-        if (sector := sector_key(view, self.sector or ALL)) != ALL:
+        if (sector := view.store.sector_key(self.sector or ALL)) != ALL:
             yield lambda site, _: site.sector == sector
         yield lambda site, _: bool(site.archived_at) == self.archived
 

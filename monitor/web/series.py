@@ -16,11 +16,10 @@ from monitor.i18n.dates import period_in_words
 from monitor.i18n.formatter import percentage
 from monitor.rendering.charts import Bars, HeatMap, Interval, Lines, Series
 from monitor.runtime.clock import RIYADH
-from monitor.settings.sectors import ALL
 from monitor.trends.adoption import Point, Scope, Unit, observed_periods, points, share_of
 from monitor.trends.periods import MILESTONES, By, Period, end_of_day, parse_month
 from monitor.web.labels import MEASURES, method
-from monitor.web.view import Outlook, View
+from monitor.web.view import View
 
 CAVEAT = Message(
     "Each site counts with its version in force at the time; intervals are 95%. "
@@ -39,7 +38,7 @@ class Counting(BaseModel):
     origin: OriginFilter = Field("all", description="Which checks to use.")
 
     def scope(self, view: View) -> Scope:
-        sector = self.sector and sector_key(view, self.sector)
+        sector = self.sector and view.store.sector_key(self.sector)
         return Scope(sector, self.unit, self.panel, Lens(self.origin, self.reviews))
 
 
@@ -57,14 +56,6 @@ class OverTime(Counting):
                 Message("more than {n} periods; choose fewer, or longer ones", n=_MOST_PERIODS)
             )
         return periods[-_MOST_PERIODS:]  # a very old check must not take the page away
-
-
-def sector_key(view: Outlook, name: str) -> str:
-    """Sites may still be in a sector that the settings no longer have."""
-    known = name == ALL or name in view.settings.sectors
-    if known or any(site.sector == name for site in view.cached.sites.values()):
-        return name
-    return view.settings.sector_names().key(name)
 
 
 def to_the_minute(moments: dict[str, datetime]) -> list[tuple[str, float]]:

@@ -37,7 +37,7 @@ def observations(
         headers = [say("Item"), say("Observation"), say("What to add or change")]
         yield Grid(headers, [_row(say, gap) for gap in others], (8, 5, 10), figures=False)
         yield from _quotes(say, others)
-    if (foreign := markers.get("foreign_law")) and "cites_pdpl" not in markers:
+    if foreign := markers.get("foreign_law"):
         yield Heading(say("The law that the policy names"), 2)
         said = say(
             "We also note that the policy refers to another country's law, and we found no "

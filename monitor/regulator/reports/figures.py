@@ -55,7 +55,7 @@ class Request:
 def report_figures(store: Store, request: Request) -> Figures:
     """Without `request.names`, they name and quote no site, and no sector's row gives one away."""
     settings, now, lens = store.settings, store.clock.now(), Lens(request.origin)
-    sector = ALL if request.sector in (None, ALL) else settings.sector_names().key(request.sector)
+    sector = store.sector_key(request.sector)
     with store.reading() as connection:
         seen, texts = observe(connection, settings, lens), Texts(store, connection)
         period = choose_period(

@@ -83,8 +83,8 @@ def analyse(
         raise InputError(
             Message("there is nothing to analyse: no site has been checked or imported")
         )
-    if asked.sector and asked.sector not in {ALL, *(site.sector for site in seen.sites)}:
-        asked = asked.model_copy(update={"sector": store.settings.sector_names().key(asked.sector)})
+    if asked.sector:
+        asked = asked.model_copy(update={"sector": store.sector_key(asked.sector)})
     answer = analysis.answer(study, asked, in_sector(seen, asked.sector), say)
     given, shows = asked.model_dump(by_alias=True), analysis.shows.say(language)
     result = {

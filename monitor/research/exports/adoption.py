@@ -17,7 +17,8 @@ _ITS_VERSION = and_(
 )
 # A policy in another language is not assessed, so it shows neither presence nor absence.
 _SPANS = (
-    select(t.spans.c.starts, t.spans.c.last_read, func.coalesce(t.versions.c.present, 0))
+    select(t.spans.c.starts, t.spans.c.last_read)
+    .add_columns(*(func.coalesce(column, 0) for column in t.versions.c["present", "era"]))
     .select_from(t.spans.outerjoin(t.versions, _ITS_VERSION))
     .where(
         t.spans.c.site_id == bindparam("site"),
@@ -32,8 +33,8 @@ def adoption(
     connection: Connection, site: Site, lens: Lens, keys: Collection[str]
 ) -> Iterator[Record]:
     spans = [
-        (datetime.fromtimestamp(starts, UTC), datetime.fromtimestamp(last_read, UTC), present)
-        for starts, last_read, present in connection.execute(
+        (datetime.fromtimestamp(starts, UTC), datetime.fromtimestamp(last_read, UTC), *of_version)
+        for starts, last_read, *of_version in connection.execute(
             _SPANS, {"site": site.id, "lens": lens.bit}
         )
     ]
@@ -42,11 +43,13 @@ def adoption(
         if key not in keys:
             continue
         last_without = first_with = None
-        for starts, last_read, present in spans:
+        era_without = 0
+        for starts, last_read, present, era in spans:
             if present & bit:
-                first_with = starts
+                # What Marsad read before a new pin says nothing of this page.
+                first_with, last_without = starts, None if era > era_without else last_without
                 break
-            last_without = last_read
+            last_without, era_without = last_read, max(era, era_without)
         yield {
             "site_id": site_id,
             "key": key,

@@ -83,7 +83,7 @@ class Dataset:
         self._selection = selection
         self._progress = progress
         self._edition = Texts(store, connection).edition
-        self._chosen = [in_sector(store.settings, selection.sector)]
+        self._chosen = [in_sector(store, selection.sector)]
         self._chosen += [t.sites.c.id == selection.site_id] if selection.site_id else []
         sites = select_status(*self._chosen).add_columns(t.versions.c.words)
         self._sites = connection.execute(sites.order_by(t.sites.c.id)).all()
@@ -157,7 +157,7 @@ class Dataset:
 
     def _trends(self) -> Iterator[Record]:
         settings, sector = self._store.settings, self._selection.sector
-        sector = settings.sector_names().key(sector) if sector and sector != ALL else None
+        sector = self._store.sector_key(sector) if sector and sector != ALL else None
         scope = Scope(sector, lens=Lens(self._selection.origin))
         seen, columns = observe(self._connection, settings, scope.lens), columns_of("trends")
         for period in observed_periods(seen, "month", None, None, self._store.clock.now()):

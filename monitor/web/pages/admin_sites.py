@@ -113,7 +113,7 @@ def check_site(view: View, site_id: keys.Id) -> Response:
 
 @section.post("/admin/check", role="admin")
 def check_sector(view: View, sector: Typed = ALL) -> Response:
-    chosen = (t.sites.c.archived_at.is_(None), in_sector(view.settings, sector))
+    chosen = (t.sites.c.archived_at.is_(None), in_sector(view.store, sector))
     with view.store.reading() as connection:
         view.app_state.checks.ask_for(connection.scalars(select(t.sites.c.id).where(*chosen)).all())
     return view.redirect("/admin/passes")

@@ -104,7 +104,7 @@ def from_wayback(
 
     if (running := _search(view)) and running.status["running"]:
         raise InputError(view.say("A search is running already."))
-    store, chosen = view.store, [in_sector(view.settings, sector or None)]
+    store, chosen = view.store, [in_sector(view.store, sector or None)]
     if site:
         with store.reading() as connection:
             chosen.append(t.sites.c.id == find_site(connection, site).id)

@@ -28,7 +28,6 @@ from monitor.web.change_log import (
 from monitor.web.paging import Paging, fetch_page, page_of
 from monitor.web.rewordings import describe_rewordings, rewordings
 from monitor.web.section import Data, Section
-from monitor.web.series import sector_key
 from monitor.web.templating import in_xml
 from monitor.web.view import View
 
@@ -47,7 +46,7 @@ class Chosen(BaseModel):
     def sites(self, view: View) -> list[ColumnElement[bool]]:
         conditions = [is_of_site(self.site)] if self.site else []
         if self.sector and self.sector != ALL:
-            conditions.append(t.sites.c.sector == sector_key(view, self.sector))
+            conditions.append(t.sites.c.sector == view.store.sector_key(self.sector))
         return conditions
 
     def query(self, view: View) -> Select[Any]:

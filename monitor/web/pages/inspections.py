@@ -19,7 +19,6 @@ from monitor.web import keys
 from monitor.web.one_site import known_site, one_site
 from monitor.web.paging import fetch_page
 from monitor.web.section import Data, Section
-from monitor.web.series import sector_key
 from monitor.web.site_cache import SITE_OR_SIDE
 from monitor.web.view import View
 
@@ -36,7 +35,7 @@ class Chosen(BaseModel):
     page: int = Field(1, ge=1, description="Fifty observations to a page.")
 
     def sites(self, view: View) -> list[ColumnElement[bool]]:
-        sector, listed = sector_key(view, self.sector or ALL), t.sites.c.archived_at.is_(None)
+        sector, listed = view.store.sector_key(self.sector or ALL), t.sites.c.archived_at.is_(None)
         return [listed] if sector == ALL else [listed, t.sites.c.sector == sector]
 
     def conditions(self) -> list[ColumnElement[bool]]:

@@ -18,7 +18,6 @@ from monitor.web.series import (
     OverTime,
     points_at,
     requirement_rows,
-    sector_key,
     share_bars,
     trend,
     trend_lines,
@@ -71,7 +70,7 @@ def _gap_bars(view: View, data: Data) -> Bars:
 def sector(view: View, key: str, asked: Asked) -> Data:
     """A sector's trend, its gaps (commonest first) and its ranked sites."""
     try:
-        key = sector_key(view, key)
+        key = view.store.sector_key(key)
     except InputError:
         raise HTTPException(404) from None
     (latest,) = points_at(view, {"now": view.now}, Scope(key))
