@@ -49,7 +49,7 @@ def _together(read: Sequence[tuple[Source, PartReading]]) -> PartReading | None:
     if policies:
         best = next((reading for reading in policies if reading.language == "ar"), policies[0])
         texts = [reading.blocks for source, reading in read if _belongs(source, reading, best)]
-        return best._replace(blocks=joined(texts))
+        return best._replace(blocks=joined(texts), or_else="")
     if not read:
         return None
     # Tabs that are each too slight to be a policy may still make one.
@@ -95,4 +95,5 @@ def _reading(reading: PartReading) -> Reading:
     if not reading.is_policy:
         return Reading(STATE_OF[reading.reason], reading.reason, reading.detail)
     document = Document(tuple(without_repeats(reading.blocks)))
-    return Reading(STATE_OF[reading.reason], reading.reason, "", document, reading.language)
+    state = STATE_OF[reading.reason]
+    return Reading(state, reading.reason, "", document, reading.language, reading.or_else)

@@ -34,3 +34,4 @@ class Reading:
     detail: str = ""
     document: Document | None = None
     language: str = ""
+    or_else: str = ""  # the reason, if what reads as a short policy's clause is a notice after all

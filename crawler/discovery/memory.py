@@ -39,6 +39,7 @@ class Memory:
     language: str = ""
     length: int = 0
     text: str = ""  # a digest of the document's text
+    is_like_a_notice: bool = False  # it is short, and speaks of blocks or errors
     read_in_full: bool = False  # in the browser, if it has scripts
     look_put_off: bool = False
     missing: list[str] = field(default_factory=list)  # what its scripts asked for in vain
@@ -119,6 +120,7 @@ class Memory:
                 outcome.digest,
             )
             self.length, self.text = outcome.length, digest_of(reading.document.text)
+            self.is_like_a_notice = bool(reading.or_else)
             self.addresses[1:] = [identity(part.url) for part in outcome.parts[1:]]
             self.mentions = [list(mention) for mention in outcome.survey.mentions]
         self._note_look(outcome)

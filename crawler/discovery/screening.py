@@ -33,6 +33,8 @@ class Screen:
 
     def screened(self, outcome: Outcome, homes: Sequence[Outcome]) -> Outcome:
         """`homes` are the readings of the home page in this visit."""
+        if self._is_a_notice(outcome):
+            return replace(outcome, reading=because(outcome.reading.or_else))
         if self.has_flipped(outcome):
             return replace(outcome, reading=because("language_flip"))
         if stands_in(outcome, homes, self._memory):
@@ -42,3 +44,11 @@ class Screen:
         if self.patient and 0 < outcome.length < min(_NOTICE, self._memory.length * _COLLAPSED):
             return replace(outcome, reading=because("collapsed"))
         return outcome
+
+    def _is_a_notice(self, outcome: Outcome) -> bool:
+        """A few words on a block or an error have taken the place of a policy that had none."""
+        memory = self._memory
+        if not (outcome.reading.or_else and memory.length) or memory.is_like_a_notice:
+            return False
+        has_grown = self._lasting and outcome.length > memory.length
+        return not (has_grown or memory.has_text_of(outcome))

@@ -17,7 +17,7 @@ from documents.readers.furniture import Zone
 from documents.readers.layout import Box
 
 _CORE_SHARE = 0.7
-_PROSE_TAGS = re.compile("p|h[1-6]|[uod]l|li|d[td]|table|tr|details|blockquote|address")
+_PROSE_TAGS = re.compile("p|h[1-6]|[uod]l|li|d[td]|table|tr|details|blockquote|address|footer")
 _BREADCRUMB = 3  # lines
 _REACH = 12  # lines between a title that is not marked up as one and the text
 _FARTHEST = 500  # lines searched for that distance

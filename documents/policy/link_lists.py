@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from documents.arabic import has_arabic
 from documents.policy import noise
 from documents.policy.cues import KINDS_OF_DATA, Cue, cues_of
 from documents.policy.titles import block_title
@@ -43,7 +44,9 @@ def _is_own(layout: Layout, box: Box, entries: list[Line]) -> bool:
         return False
     is_introduced = opener.block.kind == "heading" or text.endswith(":")
     is_mixed = any(line.link is None for line in entries)
-    if is_introduced and (is_mixed or _is_about_data(text) or cues_of(text).has(Cue.SHARING)):
+    names_firms = all("//" in (e.link or "") and not has_arabic(e.block.text) for e in entries)
+    is_on_data = _is_about_data(text) or cues_of(text).has(Cue.SHARING)
+    if is_introduced and (is_mixed or names_firms or is_on_data):
         return True
     return 2 * sum(_is_about_data(line.block.text) for line in entries) > len(entries)
 

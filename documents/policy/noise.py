@@ -122,6 +122,14 @@ def is_binding(folded: str) -> bool:
     return phrases("noise", "binding").search(folded) is not None
 
 
+def is_our_practice(folded: str) -> bool:
+    return phrases("noise", "our_practice").search(folded) is not None
+
+
+def is_selling(folded: str) -> bool:
+    return phrases("noise", "selling").search(folded) is not None
+
+
 def has_policy_wording(folded: str) -> bool:
     return any(phrases("noise", name).search(folded) for name in _POLICY_WORDING)
 

@@ -36,6 +36,7 @@ class PartReading(NamedTuple):
     detail: str = ""
     blocks: Sequence[Block] = ()
     language: str = ""
+    or_else: str = ""
 
     @property
     def is_policy(self) -> bool:
@@ -136,6 +137,8 @@ def _on_the_page(source: Source, reading: PartReading) -> PartReading | None:
         return PartReading(*found)
     if reading.reason == "policy" and any(map(failures.is_notice, without_clauses(reading.blocks))):
         return PartReading("empty_policy")
+    if reading.is_policy and (doubt := _or_else(source, text)):
+        return reading._replace(or_else=doubt)
     if reading.is_policy or not source.is_page:
         return None if text else PartReading("empty_page")
     if reading.reason in _NOTHING_FOUND and (notice := _notice(source, text)):
@@ -154,6 +157,12 @@ def _failure(source: Source, reading: PartReading, text: str) -> tuple[str, str]
         headlines = [headline for headline in headlines if not title_of(headline)]
         text = "\n".join(without_clauses(source.everything))
     return failures.failure_in(headlines, text, source.length, source.links)
+
+
+def _or_else(source: Source, text: str) -> str:
+    """The failure that a policy's clauses speak of. Only the site's past can settle which it is."""
+    found = failures.failure_in([source.heading], text, source.length, source.links)
+    return found[0] if found else "error_page" * any(map(failures.is_notice, text.split("\n")))
 
 
 def _notice(source: Source, text: str) -> str | None:

@@ -21,7 +21,9 @@ _SECTION = 2 * STATEMENT
 
 def dropped_lines(page: Page, covered: Sequence[int]) -> Iterator[int]:
     """The lines after `covered` that are main text too, and read as more of the policy."""
-    main = set(main_lines(page.lines_up_to(Zone.DOUBTFUL), landmarks=["main"]))
+    # The labels of tabs would make their panels look like a menu.
+    lines = [one for one in page.lines_up_to(Zone.DOUBTFUL) if one.box.element.get("role") != "tab"]
+    main = set(main_lines(lines, landmarks=["main"]))
     start, stop = covered[0], covered[-1] + 1
     is_next = True
     for span, unit in units(page, stop, outer_limit(page, page.lines[stop - 1].box, start)):

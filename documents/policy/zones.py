@@ -8,22 +8,17 @@ and is known by its shape.
 from collections import Counter
 from collections.abc import Iterator
 
-from lxml import etree
-
 from documents.policy import noise
 from documents.policy.banners import consent_banners
-from documents.policy.column import Column, components_below
+from documents.policy.column import Column, components_below, is_a_closing_note
 from documents.policy.cues import Cue
+from documents.policy.forms import mark_forms
 from documents.policy.page import STATEMENT, Page, signature
 from documents.policy.titles import PRIVACY, Title
 from documents.readers.blocks import ENUMERATOR
 from documents.readers.furniture import Zone, zone_of
 from documents.readers.layout import Box, Layout
 
-_FIELDS = etree.XPath(
-    "descendant::textarea"
-    " | descendant::input[not(@type) or not(contains('hidden checkbox radio button', @type))]"
-)
 _SMALL = 6  # lines
 _OPENING = 60  # lines that tell what a box is
 _LONGEST_TEASER = 3  # lines
@@ -43,8 +38,9 @@ def zoned_page(layout: Layout) -> Page:
     page.discount(n for n, zone in enumerate(page.zones) if zone)
     if page.boxes:
         page.discount(_away_from_the_title(page, named))
-        _mark_named(page, named)
-        _mark_forms(page)
+        column = Column(page, {box for box, _ in named})
+        _mark_named(page, named, column)
+        mark_forms(page, column)
         _mark_lists_of_other_pages(page)
         _mark_unnamed_footer(page)
         for span in components_below(page) if page.total else ():
@@ -74,12 +70,12 @@ def _away_from_the_title(page: Page, named: list[tuple[Box, Zone]]) -> list[int]
     return []
 
 
-def _mark_named(page: Page, named: list[tuple[Box, Zone]]) -> None:
+def _mark_named(page: Page, named: list[tuple[Box, Zone]], column: Column) -> None:
     alike: Counter[tuple[str, str]] = Counter()  # a policy may be spread over many slides
     for box, _ in named:
         if weight := page.weight(box.span):
             alike[signature(box)] += weight
-    column = Column(page, {box for box, _ in named})
+    own: dict[Box, Zone] = {}  # the boxes that are the policy's, whatever their names
     marked = {Zone.WIDGET: range(0), Zone.FRAME: range(0)}  # the last box of each
     for box, zone in reversed(named):  # outer boxes first: nothing inside one needs judging again
         if box.start in marked[Zone.FRAME] or (
@@ -88,13 +84,24 @@ def _mark_named(page: Page, named: list[tuple[Box, Zone]]) -> None:
             continue
         if _holds_the_text(page, box, zone, alike[signature(box)]):
             continue
-        if _is_a_masthead(page, box):
+        if _is_a_masthead(page, box) or _is_a_piece(box, zone, own) or is_a_closing_note(page, box):
             zone = Zone.DOUBTFUL
         elif zone <= Zone.WIDGET:
             is_text = _may_be_a_section(page, box, zone) or column.holds(box, zone)
+            own |= {box: zone} if is_text and column.has(box) else {}
             zone = Zone.DOUBTFUL if is_text else Zone.WIDGET
         page.mark(box.span, min(zone, Zone.FRAME))
         marked[min(zone, Zone.FRAME)] = box.span
+
+
+def _is_a_piece(box: Box, zone: Zone, own: dict[Box, Zone]) -> bool:
+    """A slide or a caption is named after the box that it is in, and goes with it."""
+    name = signature(box)[1]
+    return any(
+        zone is own[outer] and name.startswith(signature(outer)[1] or " ")
+        for outer in box.outwards()
+        if outer in own
+    )
 
 
 def _holds_the_text(page: Page, box: Box, zone: Zone, weight_of_its_kind: int) -> bool:
@@ -132,16 +139,6 @@ def _may_be_a_section(page: Page, box: Box, zone: Zone) -> bool:
     return is_section or cues.on_subject or page.has_date_or_address(opening)
 
 
-def _mark_forms(page: Page) -> None:
-    """Sign-up and feedback boxes promise to look after the data typed into them."""
-    for box in _holders_of_fields(page) if page.total else ():
-        weight = page.weight(box.span)
-        is_form = box.element.tag == "form" or page.zones[box.start] is Zone.DOUBTFUL
-        is_slight = len(box.span) <= _SMALL or (is_form and weight <= _MINOR_SHARE * page.total)
-        if is_slight and weight <= 2 * STATEMENT and not _is_the_page(page, box):
-            page.mark(box.span, Zone.WIDGET)
-
-
 def _mark_lists_of_other_pages(page: Page) -> None:
     """The box that opens with a heading such as "Latest news"."""
     for box in page.boxes:
@@ -163,18 +160,6 @@ def _offers_links(page: Page, box: Box) -> bool:
     if page.lines[box.start].block.kind != "paragraph" or page.weight(box.span):
         return False
     return any(page.lines[n].link is not None for n in box.span[1:_SMALL])
-
-
-def _holders_of_fields(page: Page) -> set[Box]:
-    fields = _FIELDS(page.boxes[-1].element)
-    boxes = {box.element: box for box in page.boxes} if fields else {}
-    holders = {next(boxes[e] for e in field.iterancestors() if e in boxes) for field in fields}
-    around = {box.parent for box in holders if box.parent and len(box.parent.span) <= _SMALL}
-    return holders | {box for box in around if not page.has_date_or_address(box.span)}
-
-
-def _is_the_page(page: Page, box: Box) -> bool:
-    return box.element.tag in ("html", "body", "main") or page.has_title(box.span)
 
 
 def _teasers(page: Page) -> Iterator[int]:

@@ -128,7 +128,7 @@ def _start(element: HtmlElement, outer: _Style, writer: _Writer) -> tuple[_Style
     if tag == "textarea" and element.get("readonly") is not None:  # a text shown in a scroll box
         writer.open(element)
         return _Style(preformatted=True), True, True
-    if tag in _UNREAD:
+    if tag in _UNREAD or (tag == "a" and "sponsored" in element.get("rel", "")):
         return outer, False, False
     unseen, titled, displayed = _meaning_of(element.get("class"))
     if unseen or (tag in ("span", "font") and _is_a_symbol(element)):

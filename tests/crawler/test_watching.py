@@ -260,6 +260,18 @@ def test_a_policy_is_not_read_with_a_page_missing(crawler, tabbed, status, reaso
     assert crawler.check(tabbed).reading.reason == reason
 
 
+def test_words_on_a_block_are_a_policy_only_where_they_always_were(web, crawler):
+    said = "<p>نستخدم جدار حماية لحماية بياناتك من الهجمات {}.</p>"
+    long, short = (
+        web.site({"/": home_page(), "/privacy": text})
+        for text in (POLICY, policy_with(said.format("كلها")))
+    )
+    for site, reason in ((long, "firewall"), (short, "policy")):
+        assert crawler.check(site).reading.reason == "policy"
+        site.pages["/privacy"] = policy_with(said.format("المعروفة"))
+        assert [crawler.check(site).reading.reason for _ in range(3)] == [reason] * 3
+
+
 def test_a_few_lines_in_the_policys_place_count_only_if_they_stay(web, crawler):
     site = web.site({"/": home_page(), "/privacy": POLICY})
     crawler.check(site)

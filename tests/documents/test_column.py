@@ -34,12 +34,24 @@ AMID = [
     table("الجهة|الاسم", "المعلنون|{mark}"),
     table("الجهة|الاسم", "المعلنون|{tick}"),
     "<p>{mark} شركات الإعلان</p>",
+    '<div class="swiper"><div class="swiper-slide"><p>نحفظها {} أشهر</p></div></div>',
+    '<h2>الأغراض</h2><div class="slider"><div class="slider-item">أول {} طلبات</div></div>',
+    '<div class="product-data"><p>نحفظ آخر {} منتجات شاهدتها.</p></div>',
+    '<div id="ratings"><b>التقييمات</b><p>ننشر اسمك مع تقييمك {} سنوات.</p></div>',
+    "<p>تحصل على خصم 10% مقابل السماح بعرض آخر {} طلبات.</p>",
+    "<p>اشترك في نشرتنا، فلن نرسلها إلا {} مرات.</p>",
+    "<p>حفظ سجل التصفح: آخر {} زيارات</p>",
 ]
 AT_THE_END = [
     '<aside class="note">لا تشمل المدة آخر {} نسخ.</aside>',
     f'<div class="cookie-list"><h2>الملفات</h2>{table("الاسم|الأيام", "_ga|{}")}</div>',
     '<div class="recent-changes"><h2>سجل التعديلات</h2><p>الإصدار {}</p></div>',
     '<div class="bx"><p>للشكاوى:</p><p><a href="https://a.example">الدائرة {}</a></p></div>',
+    '<div class="cmp-teaser"><h3>مسؤول حماية البيانات</h3><p>dpo{}@a.example</p></div>',
+    '<div class="cta"><h3>حذف بياناتك</h3><div class="cta__text">خلال {} أيام.</div></div>',
+    "<div><h3>طلب حذف البيانات</h3><form><input><p>نحتفظ بطلبك {} سنوات.</p></form></div>",
+    '<h2>أدوات القياس</h2><ul><li><a href="https://a.example">Matomo</a></li>'
+    '<li><a href="https://b.example">Pixel {}</a></li></ul>',
 ]
 BELOW = [
     '<div class="row"><div><h4>دفع آمن</h4><p>نحمي بياناتك بالتشفير.</p></div>'
@@ -61,6 +73,9 @@ STILL_THE_POLICY = [
     "<div><h2>طلب الحذف</h2><p>يمكنك طلب حذف بياناتك من هنا.</p></div>",
     "<div><p>بضغطك تقر بأنك قرأت هذه السياسة وقبلت جمع بياناتك.</p><button>موافق</button></div>",
     '<div class="box"><h2>تطبيقنا</h2><p>يستخدم التطبيق بيانات موقعك.</p></div>',
+    "<div><h3>الأطفال</h3><p>لا نخدمهم.</p><h3>النقل</h3><p>ننقل بياناتك إلى الخارج.</p></div>",
+    '<div class="collapse"><input type="checkbox"><p>ننقل بياناتك إلى الخارج.</p></div>',
+    '<div><p><a href="/c">الموافقة وسحبها</a></p><p>يمكنك منعنا من استخدام بياناتك.</p></div>',
 ]
 
 
@@ -101,11 +116,41 @@ def test_a_further_section_below_the_text_is_read(n):
         '<div class="news-box"><h4>توقيع الاتفاقية {}</h4><p>الرياض - واس.</p></div>',
         '<div class="elementor-tab-desktop-title">التبويب {}</div>',
         '<div role="tablist"><div role="tab">حقوقك</div><div role="tab">الأطفال</div></div>',
+        '<div><a rel="sponsored" href="https://a.example">شقق فاخرة في {} أحياء بالرياض</a></div>',
+        '<div class="slider"><p>نعالج أسنانك في {} جلسات.</p></div>',
+        "<form><p>لن نشارك بريدك مع {} أطراف.</p><input><button>اشترك</button></form>",
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_furniture_between_the_clauses_is_no_version(changing):
     assert version(shop(changing.format(3))) == version(shop())
+
+
+TABS = (
+    '<div><ol><li role="tab">الأفراد</li><li role="tab">القصر</li></ol>'
+    "<div><p>تسري الأحكام على العملاء.</p></div><div><p>نطلب الإذن {} مرات.</p></div></div>"
+)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        '<div class="carousel"><p>نستخدم بياناتك {} مرات.</p></div><div>TEXT</div>',
+        "<div>TEXT</div><footer>نبلغك بأي تعديل خلال {} أيام.</footer>",
+        "<div>TEXT</div>" + TABS,
+        "<section>TEXT</section><section><h2>تطبيقنا</h2><p>يجمع بيانات {} مواقع.</p></section>",
+    ],
+    ids=["slider", "footer", "tabs", "section"],
+)
+def test_an_edit_beside_the_texts_own_box_is_a_version(layout):
+    texts = (each.replace("TEXT", markup(SHOP)) for each in before_and_after(layout))
+    old, new = (page(f"<h1>{TITLE}</h1>{text}").replace("main>", "div>") for text in texts)
+    assert version(old) != version(new)
+
+
+def test_a_slider_below_a_text_with_no_box_of_its_own_is_the_sites():
+    slider = '<div class="slider"><p>لن نشارك بياناتك مع أحد.</p></div>'
+    assert text_of(read(page(f"<h1>{TITLE}</h1>{markup(SHOP)}{slider}"))) == [TITLE, *lines(SHOP)]
 
 
 def test_ticks_that_serve_as_bullets_are_no_version():

@@ -12,7 +12,7 @@ from documents.wording import wording
 from tests.documents import test_column, test_field_cases, test_layouts, test_mentions, test_states
 from tests.support.policy_texts import TITLE, URL, markup
 
-DIGESTS = {2: "617d786488ce7487", 3: "7a95d0dd04e91bde"}
+DIGESTS = {2: "617d786488ce7487", 3: "749c8812d0a01b00"}
 
 HERE = Path(__file__).parent
 
