@@ -33,8 +33,8 @@ def adoption(
     connection: Connection, site: Site, lens: Lens, keys: Collection[str]
 ) -> Iterator[Record]:
     spans = [
-        (datetime.fromtimestamp(starts, UTC), datetime.fromtimestamp(last_read, UTC), *of_version)
-        for starts, last_read, *of_version in connection.execute(
+        (datetime.fromtimestamp(starts, UTC), datetime.fromtimestamp(last_read, UTC), present, era)
+        for starts, last_read, present, era in connection.execute(
             _SPANS, {"site": site.id, "lens": lens.bit}
         )
     ]
