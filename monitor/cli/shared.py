@@ -116,9 +116,16 @@ def until_stopped() -> Iterator[None]:
 
 def _interrupt(*_: object) -> None:
     """It is repeated, as a library may drop an interrupt or raise its own error instead."""
+    sys.unraisablehook = _unless_an_interrupt
     signal.signal(signal.SIGALRM, _interrupt_again)
     signal.setitimer(signal.ITIMER_REAL, _INSIST_SECONDS, _INSIST_SECONDS)
     raise KeyboardInterrupt
+
+
+def _unless_an_interrupt(dropped: "sys.UnraisableHookArgs") -> None:
+    """One that lands in a finaliser is dropped by Python itself, and is no fault to report."""
+    if dropped.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(dropped)
 
 
 def _interrupt_again(*_: object) -> None:

@@ -49,3 +49,22 @@ def test_a_reader_that_stops_reading_is_told_of_no_error(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, env=env, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.stderr, (tmp_path / "config.yaml").exists()) == (b"", True)
+
+
+IN_A_FINALISER = """
+import signal
+from monitor.cli.shared import until_stopped
+
+class Collected:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+with until_stopped():
+    Collected()
+    signal.pause()
+"""
+
+
+def test_an_interrupt_in_a_finaliser_stops_with_no_traceback():
+    ended = subprocess.run([sys.executable, "-c", IN_A_FINALISER], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "Stopped.\n")
