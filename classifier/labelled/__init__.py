@@ -17,6 +17,7 @@ from documents.sentences import Sentence, sentences
 
 ALL_KEYS = frozenset(LABELS)
 BEYOND_FINDINGS = ALL_KEYS - frozenset(FINDINGS)
+_CELL = re.compile(r'("(?:[^"]|"")*"|[^\t]*)\t')  # a quoted one may hold a tab
 _FEW = 8  # findings that a whole policy may leave unknown
 
 
@@ -82,7 +83,7 @@ def read_labelled(path: Path, unlabelled: frozenset[str] = BEYOND_FINDINGS) -> l
 def rows_of(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Each line's number, and at least three cells."""
     for number, line in enumerate(_text(path).splitlines(), 1):
-        yield number, [_unquoted(cell) for cell in f"{line}\t\t".split("\t")]
+        yield number, [_unquoted(cell) for cell in _CELL.findall(f"{line}\t\t\t")]
 
 
 def _text(path: Path) -> str:

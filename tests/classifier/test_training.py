@@ -55,9 +55,9 @@ def test_a_labelled_file_as_people_save_it(tmp_path, encoding):
 
 
 def test_quoted_cells_and_a_column_of_notes(tmp_path):
-    lines = '"-"\t"كلمة ""نحن"""\tمراجعة\n-\t"نحن" تعني "المتجر"'
+    lines = '"-"\t"كلمة\t""نحن"""\tمراجعة\n-\t"نحن" تعني "المتجر"'
     (policy,) = read_labelled(saved(tmp_path / "a.tsv", lines))
-    assert policy.document.text == 'كلمة "نحن"\n"نحن" تعني "المتجر"'
+    assert policy.document.text == 'كلمة\t"نحن"\n"نحن" تعني "المتجر"'
 
 
 @pytest.mark.parametrize(
