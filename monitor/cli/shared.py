@@ -1,6 +1,7 @@
 """What every command has: the settings, `--json`, tables and progress."""
 
 import json
+import logging
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -112,11 +113,13 @@ def until_stopped() -> Iterator[None]:
     finally:
         if signal.getsignal(signal.SIGALRM) is _interrupt_again:
             signal.setitimer(signal.ITIMER_REAL, 0)
+            logging.disable(logging.NOTSET)
 
 
 def _interrupt(*_: object) -> None:
     """It is repeated, as a library may drop an interrupt or raise its own error instead."""
     sys.unraisablehook = _unless_an_interrupt
+    logging.disable(logging.ERROR)  # SQLAlchemy's pool, for one, logs the interrupt as a fault
     signal.signal(signal.SIGALRM, _interrupt_again)
     signal.setitimer(signal.ITIMER_REAL, _INSIST_SECONDS, _INSIST_SECONDS)
     raise KeyboardInterrupt

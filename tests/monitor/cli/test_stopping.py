@@ -7,7 +7,7 @@ import sys
 import pytest
 
 LOSES_THE_INTERRUPT = """
-import signal, time
+import logging, signal, time
 from monitor.cli.shared import until_stopped
 from monitor.runtime.faults import keep_trying
 
@@ -31,7 +31,9 @@ with until_stopped():
 """
 
 
-@pytest.mark.parametrize(("stop", "instead"), [("SIGINT", "pass"), ("SIGTERM", "raise OSError")])
+@pytest.mark.parametrize(
+    ("stop", "instead"), [("SIGINT", "logging.exception('lost')"), ("SIGTERM", "raise OSError")]
+)
 def test_a_lost_interrupt_still_stops_and_spares_the_cleaning_up(stop, instead):
     program = LOSES_THE_INTERRUPT.format(stop=stop, instead=instead)
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
