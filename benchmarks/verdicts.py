@@ -18,6 +18,7 @@ from classifier.training.gold import read_gold
 from classifier.training.install import TEST_SET
 from classifier.training.measure import f1, figures, verdicts
 from classifier.training.real import real_edits, real_policies, real_steps
+from classifier.training.revisions import read_revisions
 from classifier.training.written_steps import section_steps
 from tests.support.assessed import with_section
 
@@ -49,11 +50,13 @@ def main() -> None:
     sealed = real_policies(data, "sealed")
     large = list(read_gold(data / "policies_large" / "GOLD.json"))
     sections = section_steps(TEST_SET.with_name("section_edits.jsonl"), with_section)
+    revised = [step for one in read_revisions(TEST_SET.parent) for step in one.steps]
     results = {
         "sealed policies": on_policies(model, sealed),
         "large Saudi policies": on_policies(model, large),
         "written edits": on_steps(model, [edit.step for edit in real_edits(sealed, "sealed")]),
         "written sections": on_steps(model, list(sections)),
+        "written revisions": on_steps(model, revised),
         "real steps": on_steps(model, list(real_steps(data / "real_edits"))),
         "deletions": trials.tally([(model, policy) for policy in sealed], {}),
     }

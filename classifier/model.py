@@ -13,7 +13,8 @@ from classifier import vagueness
 from classifier.catalogue import ITEMS
 from classifier.changes import Step, track
 from classifier.changes.comparing import Comparer
-from classifier.changes.edit import Edit, Version
+from classifier.changes.edit import Edit
+from classifier.changes.version import Version
 from classifier.changes.weighing import WEIGHTS
 from classifier.changes.word_model import WordModel
 from classifier.facts import facts
@@ -91,7 +92,7 @@ class Model:
     @cached_property
     def comparer(self) -> Comparer:
         word_model = WordModel.from_bytes(self.stored_word_model)
-        return Comparer(shipped("sentences"), shipped("edits"), word_model)
+        return Comparer(self._judge, shipped("sentences"), shipped("edits"), word_model)
 
     def _unknown_words(self, judged: Sequence[Judged]) -> float:
         stems = stem_numbers(word for one in judged for word in one.words)

@@ -6,12 +6,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from classifier.catalogue import CONCERNS, FINDINGS, gravity
-from classifier.changes.edit import Edit, Version
+from classifier.changes.edit import Edit
 from classifier.changes.evidence import Trail
 from classifier.changes.gains import find_gains
 from classifier.changes.losses import ALERT
 from classifier.changes.open_losses import Compare as Compare
 from classifier.changes.open_losses import OpenLosses
+from classifier.changes.version import Version
 from classifier.findings import Assessment, Change, Comparison
 from classifier.verdicts.judged import STATED
 from classifier.verdicts.labels import RIGHTS, RIGHTS_CHANNEL

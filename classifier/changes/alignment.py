@@ -1,15 +1,15 @@
 """Which sentences of one version speak of the same point as a sentence of the other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from classifier.changes.coverage import Coverage, Phrases, Vector
 from classifier.changes.edit import Edit
 from classifier.networks.network import Network
 from classifier.verdicts.judged import as_text
 from classifier.verdicts.lexicon import analyse
-from classifier.verdicts.scorer import Floats
 from documents.sentences import Sentence
 
 Ranked = list[tuple[float, Sentence]]  # likest first
@@ -20,7 +20,8 @@ _NEARLY_AS_LIKE = 0.12
 _SHARE_OF_WORDS = 0.3  # in likeness; the network's vectors give the rest
 _IN_ITS_PLACE = 0.35  # added for standing where the other stood
 _CANDIDATES = 8
-_MOST_SUCCESSORS, _MOST_MERGED, _MOST_PRECEDENTS = 4, 3, 2
+_MOST_PRECEDENTS = 2
+_WORDS_SHOWN, _WORDS_BESIDE = 80, 45  # to the edit network, which reads no more
 
 
 class Alignment:
@@ -30,8 +31,9 @@ class Alignment:
     def successors(self, old: Sentence) -> list[Sentence]:
         """The added sentences that may be a removed one in other words, likest first."""
         ranked = self._forward[old]
-        split_off = [new for _, new in ranked if self.origin(new) == old]
-        return list(dict.fromkeys(_likest(ranked) + split_off))[:_MOST_SUCCESSORS]
+        found = _likest(ranked)[:1] + self._in_new.of(old)
+        found += [new for _, new in ranked if self.origin(new) == old]
+        return _within(found + self._drawing_on.get(old, []), _WORDS_SHOWN)
 
     def candidates(self, old: Sentence) -> list[Sentence]:
         """Failing a successor, what stands in its place: a long sentence may hold its few words."""
@@ -44,26 +46,26 @@ class Alignment:
         return [one for one in section if self.is_deleted(one)]
 
     def is_deleted(self, old: Sentence) -> bool:
-        """No added sentence is more like it than like another."""
-        return old not in self._replaced
+        """No added sentence, and no phrase of one, is more like it than like another."""
+        return old not in self._replaced and old not in self._drawing_on
 
     def merged_with(self, old: Sentence) -> list[Sentence]:
-        """The other removed sentences that its likest successor took in."""
-        heir = self._heir(old)
-        rivals = [other for _, other in self._backward[heir]] if heir else []
-        return [o for o in rivals if o != old and self._heir(o) == heir][:_MOST_MERGED]
+        """The other removed sentences that its successors took in."""
+        found = [one for new in self.successors(old) for one in self._in_old.of(new)]
+        found += self._taken_in(heir) if (heir := self._heir(old)) else []
+        others = _within([one for one in found if one != old], _WORDS_BESIDE)
+        return sorted(others, key=self.edit.removed.index)
 
     def origin(self, new: Sentence) -> Sentence | None:
         return next(iter(_likest(self._backward[new])), None)
 
     def is_insertion(self, new: Sentence) -> bool:
-        return all(self._heir(old) != new for _, old in self._backward[new])
+        return not self._taken_in(new)
 
     def precedents(self, new: Sentence) -> list[Sentence]:
         """What the old version said on the point of an added sentence."""
-        taken_in = [old for _, old in self._backward[new] if self._heir(old) == new]
         nearest = _likest(self._ranked(new, self._stated_before))[:_MOST_PRECEDENTS]
-        return list(dict.fromkeys(taken_in + nearest))[:_MOST_SUCCESSORS]
+        return _within(self._taken_in(new) + self._in_old.of(new) + nearest, _WORDS_SHOWN)
 
     def repetitions(self, old: Sentence) -> list[Sentence]:
         """Untouched sentences that may say what a removed one said."""
@@ -71,6 +73,30 @@ class Alignment:
 
     def _heir(self, old: Sentence) -> Sentence | None:
         return next(iter(_likest(self._forward[old])), None)
+
+    def _taken_in(self, new: Sentence) -> list[Sentence]:
+        return [old for _, old in self._backward[new] if self._heir(old) == new]
+
+    @cached_property
+    def _phrases(self) -> list[Phrases]:
+        sides = self.edit.removed, self.edit.added
+        return [Phrases(side if all(sides) else (), self._vector) for side in sides]
+
+    @cached_property
+    def _in_new(self) -> Coverage:
+        return Coverage(*self._phrases)
+
+    @cached_property
+    def _in_old(self) -> Coverage:
+        return Coverage(*reversed(self._phrases))
+
+    @cached_property
+    def _drawing_on(self) -> dict[Sentence, list[Sentence]]:
+        found: dict[Sentence, list[Sentence]] = {}
+        for new in self.edit.added:
+            for old in self._in_old.of(new):
+                found.setdefault(old, []).append(new)
+        return found
 
     @cached_property
     def _forward(self) -> dict[Sentence, Ranked]:
@@ -116,8 +142,17 @@ class Alignment:
         return sorted(ranked, reverse=True)
 
     @cached_property
-    def _vector(self) -> Callable[[Sentence], Floats]:
+    def _vector(self) -> Vector:
         return cache(lambda sentence: self._network.read(as_text(sentence)).vector)
+
+
+def _within(sentences: Sequence[Sentence], words: int) -> list[Sentence]:
+    found: list[Sentence] = []
+    for one in dict.fromkeys(sentences):
+        if not found or len(one.text.split()) <= words:
+            found.append(one)
+            words -= len(one.text.split())
+    return found
 
 
 def _likest(ranked: Ranked) -> list[Sentence]:

@@ -1,12 +1,12 @@
-"""Judging each sentence that an edit touched. This is the slow step, so its result is stored."""
+"""Judging each clause that an edit touched. This is the slow step, so its result is stored."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import log
 from typing import NamedTuple
 
-from classifier.catalogue import CONCERNS
 from classifier.changes.alignment import Alignment
+from classifier.changes.asking import about_new, about_old, stands_alone
+from classifier.changes.clauses import in_clauses
 from classifier.changes.edit import Edit
 from classifier.changes.questions import (
     ANSWERS,
@@ -17,16 +17,18 @@ from classifier.changes.questions import (
     as_text,
     in_full,
 )
-from classifier.changes.signs import Signs, of_added, of_removed
+from classifier.changes.rewrites import by_sentences
+from classifier.changes.signs import Signs, of_any, of_company, of_removed
 from classifier.changes.weighing import weigh
 from classifier.changes.word_model import WordModel
 from classifier.findings import Comparison, Rewrite
 from classifier.networks.network import Network
+from classifier.verdicts.judged import Judge
 from classifier.verdicts.labels import BURDEN, KEEPS_FOR, SAFEGUARD, STANCES
 from documents.sentences import Sentence
 
 _AT_STAKE = (SAFEGUARD, BURDEN, KEEPS_FOR, *STANCES)
-_FEW = 20  # changed sentences; among more, those with nothing at stake are not asked about
+_FEW = 80  # changed clauses; among more, those with nothing at stake are not asked about
 _WORTH_A_SECOND_LOOK = -4.0  # the network's log-odds
 
 
@@ -37,19 +39,23 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparer:
+    judge: Judge
     sentence_network: Network
     edit_network: Network
     word_model: WordModel
 
     def __call__(self, edit: Edit) -> Comparison:
-        weighed = (one._replace(worse=weigh(signs)) for one, signs in self.readings(edit))
-        return Comparison(_each_once(list(weighed)))
+        weighed = [one._replace(worse=weigh(signs)) for one, signs in self.readings(edit)]
+        return Comparison(by_sentences(edit, weighed))
+
+    def align(self, edit: Edit) -> Alignment:
+        return Alignment(in_clauses(edit, self.judge), self.sentence_network)
 
     def readings(self, edit: Edit) -> list[Reading]:
-        alignment = Alignment(edit, self.sentence_network)
+        alignment = self.align(edit)
         found = [*self._of_removed(alignment), *self._of_added(alignment)]
-        # Each of many sentences needs more proof, or any rewrite would raise an alert.
-        return [Reading(one, signs | {"crowding": log(len(found))}) for one, signs in found]
+        everyone = [one.signs for one in found]
+        return [Reading(one, signs | of_company(signs, everyone)) for one, signs in found]
 
     def _of_removed(self, alignment: Alignment) -> Iterator[Reading]:
         edit = alignment.edit
@@ -58,7 +64,6 @@ class Comparer:
             if _matters(edit, [old], alignment.successors(old), *lost_findings):
                 answers, seen = self._first_look(about_old(alignment, old))
                 if answers[WORSE] > _WORTH_A_SECOND_LOOK:
-                    seen["undoing is worse"] = self._undoing(alignment, old)
                     seen["said elsewhere"] = self._said_elsewhere(alignment, old, answers[WORSE])
                 is_gone = answers[DROPS_A_FINDING] > 0
                 new = alignment.successors(old) if is_gone else alignment.candidates(old)
@@ -70,19 +75,12 @@ class Comparer:
             if stands_alone(alignment, new) and _matters(alignment.edit, [], [new]):
                 answers, seen = self._first_look(about_new(alignment, new))
                 rewrite = _rewrite(_undercut(alignment, new), [new], answers)
-                seen |= of_added(alignment, new, rewrite)
+                seen |= of_any(alignment.edit, rewrite)
                 yield Reading(rewrite._replace(is_insertion=True), seen)
 
     def _first_look(self, question: Question) -> tuple[dict[str, float], Signs]:
-        answers = self._ask(question)
+        answers = self.ask(question)
         return answers, {"network": answers[WORSE], "words": self.word_model.log_odds(question)}
-
-    def _undoing(self, alignment: Alignment, old: Sentence) -> float:
-        """If undoing the edit would be worse, the edit itself is likely to be for the better."""
-        now = in_full(alignment.successors(old))
-        if len(now) != 1 or alignment.merged_with(old):
-            return 0
-        return max(self._ask(Question("old", now[0], in_full([old])))[WORSE], 0)
 
     def _said_elsewhere(self, alignment: Alignment, old: Sentence, worse: float) -> float:
         """Nothing is lost if another sentence still gives it, and the new one takes nothing."""
@@ -91,27 +89,11 @@ class Comparer:
         was, now = in_full([old]), in_full(alignment.successors(old))
         doubts = [Question("old", was[0], in_full(still))]
         doubts += [Question("new", text, was) for text in now[:1]]
-        return max(worse - max(self._ask(question)[WORSE] for question in doubts), 0)
+        return max(worse - max(self.ask(question)[WORSE] for question in doubts), 0)
 
-    def _ask(self, question: Question) -> dict[str, float]:
+    def ask(self, question: Question) -> dict[str, float]:
         read = self.edit_network.read(as_text(question)).log_odds.tolist()
         return dict(zip(ANSWERS, read, strict=True))
-
-
-def stands_alone(alignment: Alignment, new: Sentence) -> bool:
-    """Whether to ask about it by itself. A burden is easily missed as part of a rewording."""
-    hints = alignment.edit.new.assessment.of(new.text)
-    return alignment.is_insertion(new) or not hints.keys().isdisjoint((BURDEN, *CONCERNS))
-
-
-def about_old(alignment: Alignment, old: Sentence) -> Question:
-    successors = sorted(alignment.candidates(old), key=alignment.edit.added.index)
-    merged_with = in_full(alignment.merged_with(old))
-    return Question("old", in_full([old])[0], in_full(successors), merged_with)
-
-
-def about_new(alignment: Alignment, new: Sentence) -> Question:
-    return Question("new", in_full([new])[0], in_full(alignment.precedents(new)))
 
 
 def _matters(edit: Edit, old: Sequence[Sentence], new: Sequence[Sentence], *keys: str) -> bool:
@@ -134,18 +116,3 @@ def _rewrite(old: str, new: Sequence[Sentence], answers: dict[str, float]) -> Re
     ways = tuple(way for way in WAYS if answers[way] > 0)
     drops = round(answers[DROPS_A_FINDING], 2)
     return Rewrite(old, tuple(one.text for one in new), answers[WORSE], drops, ways)
-
-
-def _each_once(rewrites: Sequence[Rewrite]) -> tuple[Rewrite, ...]:
-    """A sentence that replaced another may have been judged by itself too. It is one edit."""
-    once = [one for one in rewrites if not one.is_insertion]
-    for added in (one for one in rewrites if one.is_insertion):
-        replaced = [n for n, one in enumerate(once) if one.new[:1] == added.new]
-        if not replaced:
-            once.append(added)
-            continue
-        n = max(replaced, key=lambda n: (once[n].old == added.old, once[n].worse))
-        milder, graver = sorted((once[n], added), key=lambda one: one.worse)
-        ways = graver.ways or (milder.ways if milder.worse > 0 else ())
-        once[n] = once[n]._replace(worse=graver.worse, ways=ways)
-    return tuple(once)

@@ -1,46 +1,15 @@
 """Which sentences one version took from another, and which it brought."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from rapidfuzz.distance import LCSseq
 
-from classifier.findings import Assessment
-from documents.document import Document
-from documents.sentences import Sentence, sentences
-from documents.wording import essence
+from classifier.changes.version import Version, letters
+from classifier.verdicts.lexicon import analyse
+from documents.sentences import Sentence
 
-_DISTINCTIVE = 40  # letters; a shorter sentence may also stand elsewhere with another meaning
 _OVERTURNED = 0.6  # the change in a chance that shows a new lead-in to have changed its item
-_essence = lru_cache(maxsize=8192)(essence)
-
-
-class Version:
-    """One text and its findings, ready for comparing."""
-
-    def __init__(self, document: Document, assessment: Assessment) -> None:
-        self.document, self.assessment = document, assessment
-
-    @cached_property
-    def essence(self) -> str:
-        return "".join(_essence(block.text) for block in self.document.blocks)
-
-    @cached_property
-    def sentences(self) -> dict[str, Sentence]:
-        said = (one for one in sentences(self.document) if not one.is_heading)
-        return {_essence(one.text): one for one in said}
-
-    def lead_in(self, sentence: Sentence) -> str:
-        """A list that starts under a heading is led in by that."""
-        is_item = self.document.blocks[sentence.block].kind == "item"
-        return sentence.lead_in or (f"{sentence.heading}:" if is_item else "")
-
-    def holds(self, words: str, other: "Version") -> bool:
-        """Whether words of the other version stand here too, however they are punctuated."""
-        if words in self.sentences:
-            return True
-        if len(words) >= _DISTINCTIVE:
-            return words in self.essence
-        return self.essence.count(words) >= max(other.essence.count(words), 1)
+_RIPPLES = 3  # how far a change spreads through sentences that are cut in other places
 
 
 class Edit:
@@ -62,23 +31,31 @@ class Edit:
         return [s for words, s in self.new.sentences.items() if words not in self._changed[1]]
 
     def keeps(self, quote: str) -> bool:
-        words = _essence(quote)
+        words = letters(quote)
         return words not in self._changed[0] and self.new.holds(words, self.old)
 
     def brings(self, quote: str) -> bool:
-        words = _essence(quote)
+        words = letters(quote)
         return words in self._changed[1] or not self.old.holds(words, self.new)
+
+    def rewords(self, before: str, after: str) -> bool:
+        """Whether a passage was really changed or added to, and not only cut in other places."""
+        was, now = before.split("\n"), after.split("\n")
+        is_extended = not set(was).isdisjoint(now) and any(map(self.brings, now))
+        return is_extended or not all(map(self.keeps, was))
 
     def closeness(self, old: Sentence, new: Sentence) -> float:
         """1 for a sentence and the only one that stands in its place, and less among several."""
-        here, there = (self._places[n].get(_essence(s.text)) for n, s in enumerate((old, new)))
+        here, there = (self._places[n].get(letters(s.text)) for n, s in enumerate((old, new)))
         return 1 / max(here[1], there[1]) if here and there and here[0] == there[0] else 0
 
     def _among(self, version: Version, changed: set[str]) -> list[Sentence]:
-        """An item whose own words are the same is given with the lead-in that overturned it."""
+        """An item is given with a lead-in that overturned it, or with a heading that denies it."""
         same = self.old.sentences.keys() & self.new.sentences
         return [
-            one._replace(lead_in=version.lead_in(one)) if words in same else one
+            one._replace(lead_in=version.lead_in(one))
+            if words in same or _denies(version.lead_in(one))
+            else one
             for words, one in version.sentences.items()
             if words in changed
         ]
@@ -103,20 +80,34 @@ class Edit:
         brought = {words for words in come if not old.holds(words, new)}
         overturned = set(filter(self._is_overturned, old.sentences.keys() & new.sentences))
         # Words put before or after a sentence, or cut from its ends, change it too.
-        return (
-            taken | overturned | _found_in(gone - taken, brought),
-            brought | overturned | _found_in(come - brought, taken),
-        )
+        for _ in range(_RIPPLES):
+            more = new.overlapping(gone - taken, brought) | old.overlapping(come - brought, taken)
+            taken, brought = taken | more & gone, brought | more & come
+        return taken | overturned, brought | overturned
 
     def _is_overturned(self, words: str) -> bool:
         """As an item is, when "You may:" above it becomes "You may not:"."""
         old, new = self.old.sentences[words], self.new.sentences[words]
-        if _essence(self.old.lead_in(old)) == _essence(self.new.lead_in(new)):
+        if not self._is_led_otherwise(words, self.old.lead_in(old), self.new.lead_in(new)):
             return False
         was, now = self.old.assessment.of(old.text), self.new.assessment.of(new.text)
         return any(abs(was.get(k, 0) - now.get(k, 0)) > _OVERTURNED for k in was.keys() | now)
 
+    def _is_led_otherwise(self, words: str, was: str, now: str) -> bool:
+        """Not if only the markup differs, or if a plain title was added or dropped."""
+        if letters(was) == letters(now):
+            return False
+        changed = [one for one in (was, now) if letters(one) and not self._stays(one, words)]
+        if len(changed) != 1:
+            return bool(changed)
+        is_moved = all(letters(changed[0]) in side.essence for side in (self.old, self.new))
+        shorter, longer = sorted(map(letters, (was, now)), key=len)
+        return is_moved or _denies(changed[0]) or (bool(shorter) and shorter in longer)
 
-def _found_in(parts: set[str], wholes: set[str]) -> set[str]:
-    joined = "\n".join(wholes)
-    return {part for part in parts if part in joined}
+    def _stays(self, lead_in: str, item: str) -> bool:
+        words = letters(lead_in)
+        return self.old.count_before(words, item) == self.new.count_before(words, item)
+
+
+def _denies(text: str) -> bool:
+    return any("not" in word.concepts for word in analyse(text))

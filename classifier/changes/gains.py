@@ -15,7 +15,8 @@ def find_gains(edit: Edit, comparison: Comparison) -> list[Change]:
     old, new = edit.old.assessment, edit.new.assessment
     found = [*_concerns_gone(edit), *_narrower(edit, comparison)]
     for now, was in turned_vague(new.data_clauses, old.data_clauses):
-        found.append(Change("vagueness", "improvement", (was.text,), (now.text,)))
+        if edit.rewords(was.text, now.text):
+            found.append(Change("vagueness", "improvement", (was.text,), (now.text,)))
     return list({change.key: change for change in found}.values())
 
 

@@ -34,7 +34,8 @@ def find_losses(edit: Edit, comparison: Comparison, explained: Collection[str] =
         for key in _keys(rewrite, edit, rewrite.old in explained)
     ]
     clauses = edit.old.assessment.data_clauses, edit.new.assessment.data_clauses
-    found += [Loss("vagueness", was.text, now.text, ALERT) for was, now in turned_vague(*clauses)]
+    vaguer = ((was.text, now.text) for was, now in turned_vague(*clauses))
+    found += [Loss("vagueness", *texts, ALERT) for texts in vaguer if edit.rewords(*texts)]
     found += _other_new_concerns(edit, list(found))
     return sorted(found, key=lambda loss: -loss.odds)
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from classifier.changes.edit import Edit, Version
+from classifier.changes.edit import Edit
 from classifier.changes.losses import ALERT, Loss, find_losses
+from classifier.changes.version import Version
 from classifier.findings import Change, Comparison
 from classifier.verdicts.judged import QUOTES
 from documents.document import Document

@@ -7,15 +7,19 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from classifier.changes.edit import Edit, Version
+from classifier.changes.edit import Edit
 from classifier.changes.signs import Signs
+from classifier.changes.version import Version
 from classifier.changes.weighing import BIAS, weigh
 from classifier.model import Model
+from classifier.training.revisions import Revision
 from classifier.training.trials import Step
+from documents.document import Document
 
 _ROUNDS = 6
-_REGULARISATION = 0.3
-_COSTS = {False: 2, True: 1}  # of misjudging a harmless edit, and a worse one
+_REGULARISATION = 1.0
+_COSTS = {False: 1.5, True: 1}  # of misjudging a harmless edit, and a worse one
+_WEIGHT_OF_A_REVISION, _WEIGHT_OF_A_PATCH = 2, 0.5  # each revision has two patches
 
 
 class Case(NamedTuple):
@@ -25,11 +29,26 @@ class Case(NamedTuple):
 
 
 def cases(model: Model, steps: Iterable[Step], weight: float = 1) -> list[Case]:
-    found = []
-    for is_worse, *documents in steps:
-        edit = Edit(*(Version(one, model.assess(one)) for one in documents))
-        found.append(Case(is_worse, [one.signs for one in model.comparer.readings(edit)], weight))
+    found = (Case(is_worse, _signs(model, old, new), weight) for is_worse, old, new in steps)
     return [case for case in found if case.sentences]
+
+
+def revision_cases(model: Model, revisions: Iterable[Revision]) -> list[Case]:
+    """A patch must be found by itself, and not by a false alarm elsewhere in its revision."""
+    found = []
+    for one in revisions:
+        harmless = _signs(model, one.old, one.new)
+        found.append(Case(False, harmless, _WEIGHT_OF_A_REVISION))
+        known = {signs["network"] for signs in harmless}
+        for patch in one.patches:
+            own = [s for s in _signs(model, one.old, patch.document) if s["network"] not in known]
+            found.append(Case(bool(patch.key), own, _WEIGHT_OF_A_PATCH))
+    return [case for case in found if case.sentences]
+
+
+def _signs(model: Model, *documents: Document) -> list[Signs]:
+    edit = Edit(*(Version(one, model.assess(one)) for one in documents))
+    return [one.signs for one in model.comparer.readings(edit)]
 
 
 def fit_signs(labelled: Sequence[Case]) -> dict[str, float]:

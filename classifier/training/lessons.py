@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from classifier.catalogue import CONCERNS, FINDINGS, REGRESSIONS
 from classifier.changes.alignment import Alignment
-from classifier.changes.comparing import about_new, about_old, stands_alone
-from classifier.changes.edit import Edit, Version
+from classifier.changes.asking import about_new, about_old, stands_alone
+from classifier.changes.edit import Edit
 from classifier.changes.questions import DROPS_A_FINDING, WAYS, WORSE, Question
+from classifier.changes.version import Version
 from classifier.labelled import Labels, rows_of
 from classifier.model import Model
 from classifier.networks.network import shipped

@@ -19,6 +19,7 @@ _ARTICLE = re.compile(rf"^{ARTICLE}(?=...)")
 _LIGHT_STEM = re.compile(
     rf"(?:{ARTICLE}|و(?=...))?(.{{3,}}?)(?:(?:ات|ت)?(?:{'|'.join(PRONOUNS)})|ات|ين|ون|يه|ي)?"
 )
+_NO_PART_OF_A_ROOT = re.compile(r"^[سلب]?[اينتم](?:ست)?(?=...)|[هت]$|[اويءئؤ]")
 
 
 def after_conjunctions(prefixes: tuple[str, ...]) -> tuple[str, ...]:
@@ -46,6 +47,11 @@ def without_article(word: str) -> str:
 def light_stem(word: str) -> str:
     """For a word that no vocabulary lists: itself, less its commonest affixes."""
     return found[1] if (found := _LIGHT_STEM.fullmatch(word)) else word
+
+
+def rough_root(stem: str) -> str:
+    """What a verb and its nouns mostly share: "نحذف", "حذف" and "محذوف" all give "حذف"."""
+    return _NO_PART_OF_A_ROOT.sub("", stem)
 
 
 def is_yours(word: str, stem: str) -> bool:

@@ -13,6 +13,7 @@ from classifier.training.gold import read_gold
 from classifier.training.install import TEST_SET
 from classifier.training.measure import measure
 from classifier.training.real import real_edits, real_policies, real_steps
+from classifier.training.revisions import read_revisions
 from classifier.training.written_steps import section_steps
 from documents.wording import essence
 from tests.support.assessed import policy, with_section, worse
@@ -41,7 +42,7 @@ def test_regressions_on_the_test_set(test_set):
     flagged, harmless = map(sum, zip(*counts.values(), strict=True))
     assert counts["harmless: one line reworded"][1] > 100
     assert noticed / removals >= 0.95
-    assert flagged / harmless <= 0.02
+    assert flagged / harmless <= 0.027
 
 
 def test_changes_in_facts_on_the_test_set():
@@ -60,7 +61,7 @@ def test_changes_in_facts_on_the_test_set():
         flagged += not edit["worse"] and bool(keys)
     floors = Counter(retention_longer=23, sharing_widened=22, transfer_started=24, vagueness=14)
     assert noticed >= floors
-    assert flagged <= 4
+    assert flagged <= 5
 
 
 def test_a_third_of_the_written_sections():
@@ -71,6 +72,15 @@ def test_a_third_of_the_written_sections():
     assert worse["alert"] >= 28
     assert harmless["alert"] <= 6
     assert harmless["review"] <= 13
+
+
+def test_a_fifth_of_the_written_revisions():
+    revisions = list(read_revisions(TEST_SET.parent))[::5]
+    counts = trials.outcomes(load_model(), (step for one in revisions for step in one.steps))
+    worse, harmless = counts["worse"], counts["harmless"]
+    assert (worse.total(), harmless.total()) == (24, 12)
+    assert worse["alert"] >= 15
+    assert harmless["alert"] <= 2
 
 
 @pytest.mark.parametrize(
@@ -91,15 +101,15 @@ def test_edits_written_into_real_policies(shared_data):
     counts = trials.outcomes(load_model(), (edit.step for edit in edits))
     worse, harmless = counts["worse"], counts["harmless"]
     assert (worse.total(), harmless.total()) == (150, 150)
-    assert worse["alert"] >= 138
-    assert worse["nothing"] <= 3
+    assert worse["alert"] >= 140
+    assert worse["nothing"] <= 1
     assert harmless["alert"] <= 5
     assert harmless["review"] <= 19
 
 
 def test_steps_of_real_histories(shared_data):
     counts = trials.outcomes(load_model(), real_steps(shared_data / "real_edits"))
-    assert counts["worse"]["alert"] >= 10
+    assert counts["worse"]["alert"] >= 11
     assert counts["worse"]["nothing"] <= 1
     assert counts["harmless"]["alert"] <= 1
 

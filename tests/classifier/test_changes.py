@@ -100,8 +100,9 @@ def test_a_clause_removed_in_small_steps_is_weakened_and_then_lost_once():
     ]
     history = [policy(), *(policy(breach=[s]) for s in [*shorter, "إذا وقع."]), policy(breach=[])]
     changes = [change for step in steps(versions(*history)) for change in step if change.sure]
-    assert [change.key for change in changes] == ["promise_weakened", "breach"]
-    assert changes[0].before == (shorter[0],)
+    assert [change.key for change in changes] == ["promise_weakened"] * 2 + ["breach"]
+    assert changes[0].before == (SECTIONS["breach"][1],)  # it said "without delay"
+    assert changes[1].before == (shorter[0],)
 
 
 def test_a_look_alike_that_keeps_the_finding_present_is_weakened():

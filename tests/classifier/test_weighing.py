@@ -15,7 +15,7 @@ from tests.support.assessed import policy, with_section
 
 def test_each_shipped_weight_points_the_way_that_its_name_says():
     weights = {name: weight for name, weight in shipped_weights().items() if name != BIAS}
-    against = {"crowding", "practice gone too", "said elsewhere", "undoing is worse"}
+    against = {"crowding", "practice gone too", "said elsewhere"}
     assert {name for name, weight in weights.items() if weight < 0} == against
     assert all(weights.values())
 
