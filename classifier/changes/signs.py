@@ -34,7 +34,9 @@ def of_any(edit: Edit, rewrite: Rewrite) -> Signs:
 def of_company(own: Signs, everyone: Sequence[Signs]) -> Signs:
     """Each of many clauses needs more proof, and a site seldom takes away only one thing."""
     suspects = sum(one["network"] > _SUSPECT for one in everyone if one is not own)
-    return {"crowding": log(len(everyone)), "other losses": log(1 + min(suspects, _SEVERAL))}
+    # They bear out a suspicion. They must not cast one on a harmless edit beside them.
+    support = log(1 + min(suspects, _SEVERAL)) if own["network"] > 0 else 0
+    return {"crowding": log(len(everyone)), "other losses": support}
 
 
 def concerns_gained(edit: Edit, rewrite: Rewrite) -> list[str]:

@@ -42,7 +42,7 @@ def test_regressions_on_the_test_set(test_set):
     flagged, harmless = map(sum, zip(*counts.values(), strict=True))
     assert counts["harmless: one line reworded"][1] > 100
     assert noticed / removals >= 0.95
-    assert flagged / harmless <= 0.027
+    assert flagged / harmless <= 0.025
 
 
 def test_changes_in_facts_on_the_test_set():

@@ -111,6 +111,17 @@ def test_a_vague_clause_that_was_only_joined_to_a_plain_one_is_not_new():
     assert not regressions(load_model(), parted, joined)
 
 
+def test_real_losses_cast_no_doubt_on_a_harmless_edit_beside_them():
+    old, new = (f"هذه هي النسخة {n} من سياسة الموقع." for n in (3, 4))
+    found = regressions(load_model(), policy(more=[old]), policy(rights=[], more=[new]))
+    assert {change.key for change in found} == {
+        "rights",
+        "right_access",
+        "right_correct",
+        "right_destroy",
+    }
+
+
 def test_a_patch_teaches_about_its_own_sentence_only(tmp_path):
     patch = ["=== worse retention_longer", "< 30 يوماً", "> سنتين"]
     lines = ["=== policy", " ".join(CLAUSES), "=== polish", *PARTED, *patch]
