@@ -6,7 +6,7 @@ python -m benchmarks.verdicts DATA_FOLDER
 import argparse
 import json
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -43,6 +43,13 @@ def on_steps(model: Model, steps: Sequence[trials.Step]) -> dict[str, object]:
     return {**counts, "cpu_seconds_each": round((time.process_time() - began) / len(steps), 2)}
 
 
+def on_revisions(model: Model) -> dict[str, object]:
+    by_style = defaultdict(list)
+    for one in read_revisions(TEST_SET.parent):
+        by_style[one.style] += one.steps
+    return {style: on_steps(model, steps) for style, steps in by_style.items()}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -50,13 +57,12 @@ def main() -> None:
     sealed = real_policies(data, "sealed")
     large = list(read_gold(data / "policies_large" / "GOLD.json"))
     sections = section_steps(TEST_SET.with_name("section_edits.jsonl"), with_section)
-    revised = [step for one in read_revisions(TEST_SET.parent) for step in one.steps]
     results = {
         "sealed policies": on_policies(model, sealed),
         "large Saudi policies": on_policies(model, large),
         "written edits": on_steps(model, [edit.step for edit in real_edits(sealed, "sealed")]),
         "written sections": on_steps(model, list(sections)),
-        "written revisions": on_steps(model, revised),
+        "written revisions": on_revisions(model),
         "real steps": on_steps(model, list(real_steps(data / "real_edits"))),
         "deletions": trials.tally([(model, policy) for policy in sealed], {}),
     }
